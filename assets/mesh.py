@@ -1,0 +1,59 @@
+"""What `assets` hands to a renderer: plain arrays and descriptions, with no Blender in them."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from ..scene.boxes import Array
+
+Finish = Literal[
+    "paint",  # satin lacquer
+    "plaster",
+    "wood",
+    "fabric",
+    "leather",
+    "metal",  # brushed
+    "chrome",
+    "plastic",
+    "rubber",
+    "ceramic",  # glossy: glaze, enamel, car paint
+    "stone",
+    "paper",
+    "leaf",
+    "glass",  # clear, and lets light through
+    "mirror",
+    "screen",
+    "shade",  # a lampshade or diffuser, which glows
+    "planks",
+    "tiles",
+    "carpet",
+    "concrete",
+]
+
+
+@dataclass(frozen=True)
+class Material:
+    finish: Finish
+    color: str  # six hex digits, sRGB
+
+
+@dataclass(frozen=True)
+class Bulb:
+    """Where a lamp's light comes from, in the mesh's frame. No opaque part lies within `radius` of it."""
+
+    position: tuple[float, float, float]
+    radius: float
+    lumens: float
+
+
+@dataclass(frozen=True, eq=False)
+class Mesh:
+    """Triangles that fill an object's box. The origin is the middle of the bottom, and the front is -y.
+
+    Shading is smooth across shared vertices, so a sharp edge has its vertices doubled.
+    """
+
+    vertices: Array  # float32 [V, 3]
+    triangles: Array  # int32 [T, 3], counter-clockwise seen from outside
+    material_indices: Array  # int32 [T]
+    materials: tuple[Material, ...]
+    bulbs: tuple[Bulb, ...] = ()
