@@ -1,0 +1,106 @@
+"""What a design is given, and how one is chosen for an object."""
+
+import random
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from ..scene.surfaces import Surface, surfaces
+from .mesh import Finish, Material
+from .shape import Shape, Span, about
+from .style import Style
+
+Size = tuple[float, float, float]
+Parts = Iterator[Shape]
+
+
+@dataclass(frozen=True)
+class Piece:
+    """The thing to build. Its box has the origin at the middle of the bottom, and the front toward -y."""
+
+    category: str
+    name: str
+    width: float
+    depth: float
+    height: float
+    on_wall: bool
+    style: Style
+    rng: random.Random
+
+    @property
+    def right(self) -> float:
+        return self.width / 2
+
+    @property
+    def back(self) -> float:
+        return self.depth / 2
+
+    @property
+    def front(self) -> float:
+        return -self.depth / 2
+
+    @property
+    def x(self) -> Span:
+        return about(0, self.right)
+
+    @property
+    def y(self) -> Span:
+        return about(0, self.back)
+
+    @property
+    def z(self) -> Span:
+        return 0, self.height
+
+    @property
+    def surfaces(self) -> list[Surface]:
+        return surfaces(self.category, self.name, (self.width, self.depth, self.height))
+
+    def is_named(self, words: str) -> bool:
+        """Whether its name holds any of these words."""
+        return not set(words.split()).isdisjoint(re.findall("[a-z]+", self.name.lower()))
+
+    def accent(self, finish: Finish) -> Material:
+        return Material(finish, self.rng.choice(self.style.accents))
+
+    def any_of(self, finish: Finish, colors: str) -> Material:
+        return Material(finish, self.rng.choice(colors.split()))
+
+
+Draw = Callable[[Piece], Parts]
+
+
+@dataclass(frozen=True)
+class Design:
+    """A function that yields parts. The first is of the main material, which an object's own colour replaces."""
+
+    draw: Draw
+    least: Size  # a smaller piece is drawn at this size and shrunk
+    named: str
+    when: Callable[[Piece], bool] | None
+
+
+DESIGNS: dict[str, list[Design]] = defaultdict(list)
+
+
+def design(
+    categories: str, least: Size = (0.05, 0.05, 0.05), named: str = "", when: Callable[[Piece], bool] | None = None
+) -> Callable[[Draw], Draw]:
+    """Register a design. With `named` or `when`, it is for pieces that have one of those words or pass that test."""
+
+    def register(draw: Draw) -> Draw:
+        for category in categories.split():
+            DESIGNS[category].append(Design(draw, least, named, when))
+        return draw
+
+    return register
+
+
+def suitable_designs(piece: Piece) -> list[Design]:
+    """Those that its name asks for, or else its size and support, or else the general ones of its category."""
+    known = DESIGNS.get(piece.category, [])
+    return (
+        [entry for entry in known if piece.is_named(entry.named)]
+        or [entry for entry in known if entry.when and entry.when(piece)]
+        or [entry for entry in known if not entry.named and not entry.when]
+    )
