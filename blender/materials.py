@@ -1,0 +1,118 @@
+"""A Blender material for each finish and colour."""
+
+from dataclasses import dataclass
+
+import bpy
+
+from ..assets.mesh import Finish, Material
+from . import patterns
+from .datablocks import configure, readable
+from .nodes import Graph, Socket, linear
+
+_COLOR_NODE = "Color"
+_SHADE_GLOW = 2.2
+
+
+@dataclass(frozen=True)
+class _Surface:
+    roughness: float  # at 1 it has no highlight at all, which is quicker
+    pattern: patterns.Pattern | None = None
+    metallic: float = 0.0
+
+
+_SURFACES: dict[Finish, _Surface] = {
+    "paint": _Surface(0.42),
+    "plaster": _Surface(1.0),
+    "wood": _Surface(0.42, patterns.wood),
+    "fabric": _Surface(1.0, patterns.mottled(70, 0.13, detail=1)),
+    "leather": _Surface(0.42, patterns.mottled(14, 0.14)),
+    "metal": _Surface(0.36, metallic=1.0),
+    "chrome": _Surface(0.1, metallic=1.0),
+    "plastic": _Surface(0.35),
+    "rubber": _Surface(0.7),
+    "ceramic": _Surface(0.1),
+    "stone": _Surface(0.25, patterns.mottled(16, 0.16, detail=3)),
+    "paper": _Surface(1.0),
+    "leaf": _Surface(0.45, patterns.mottled(12, 0.3, detail=0)),
+    "glass": _Surface(0.0),
+    "mirror": _Surface(0.0, metallic=1.0),
+    "screen": _Surface(0.14),
+    "shade": _Surface(1.0),
+    "planks": _Surface(0.36, patterns.planks),
+    "tiles": _Surface(0.22, patterns.tiles),
+    "carpet": _Surface(1.0, patterns.mottled(45, 0.2)),
+    "concrete": _Surface(0.6, patterns.mottled(1.7, 0.17, detail=4)),
+}
+
+
+class Palette:
+    """One room's materials. Nodes are slow to make, so further colours of a finish are copies of the first."""
+
+    def __init__(self) -> None:
+        self._made: dict[tuple[Material, bool], bpy.types.Material] = {}
+        self._first: dict[Finish, bpy.types.Material] = {}
+
+    def get(self, description: Material, *, one_sided: bool = False) -> bpy.types.Material:
+        """`one_sided` hides the backs of faces in the viewport."""
+        if (description, one_sided) not in self._made:
+            finish, color = description.finish, linear(description.color)
+            material = self._first[finish].copy() if finish in self._first else _new_material(finish)
+            self._first.setdefault(finish, material)
+            material.name = readable(f"{finish} {description.color}")
+            material.diffuse_color = (*color, 0.25 if finish == "glass" else 1.0)
+            material.use_backface_culling = one_sided
+            assert material.node_tree is not None
+            configure(material.node_tree.nodes[_COLOR_NODE].outputs[0], default_value=(*color, 1.0))
+            self._made[description, one_sided] = material
+        return self._made[description, one_sided]
+
+
+def _new_material(finish: Finish) -> bpy.types.Material:
+    material = bpy.data.materials.new(finish)
+    surface = _SURFACES[finish]
+    configure(material, roughness=surface.roughness, metallic=surface.metallic)
+    graph = Graph(material)
+    color = graph.output("RGB", name=_COLOR_NODE)
+    if finish == "glass":
+        shader = _glass(graph, color)
+        material.surface_render_method = "BLENDED"
+    elif finish == "shade":
+        shader = _shade(graph, color)
+        configure(material.cycles, emission_sampling="NONE")  # the bulb does the lighting
+    else:
+        shader = _opaque(graph, color, surface)
+    graph.node("OutputMaterial", {"Surface": shader})
+    return material
+
+
+def _opaque(graph: Graph, color: Socket, surface: _Surface) -> Socket:
+    """Bounced light meets a plain matt surface of the same colour: quicker, and free of caustics."""
+    plain = graph.output("BsdfDiffuse", {"Color": color})
+    if surface == _Surface(1.0):
+        return plain
+    varied = surface.pattern(graph, color) if surface.pattern else color
+    if surface.roughness == 1.0:
+        seen = graph.output("BsdfDiffuse", {"Color": varied})
+    else:
+        seen = graph.output(
+            "BsdfPrincipled", {"Base Color": varied, "Roughness": surface.roughness, "Metallic": surface.metallic}
+        )
+    return graph.mix_shaders(graph.ray_is("Diffuse"), seen, plain)
+
+
+def _glass(graph: Graph, color: Socket) -> Socket:
+    """A thin pane that reflects but does not refract, so that shadow rays go straight through."""
+    grazing = graph.node("LayerWeight").outputs["Facing"]
+    reflected = graph.math("MULTIPLY_ADD", graph.math("POWER", grazing, 4.0), 0.7, 0.04)
+    clear = graph.output("BsdfTransparent", {"Color": graph.mix(0.25, (1.0, 1.0, 1.0), color)})
+    glossy = graph.output("BsdfAnisotropic", {"Roughness": 0.0})
+    return graph.mix_shaders(graph.math("MULTIPLY", reflected, graph.ray_is("Camera")), clear, glossy)
+
+
+def _shade(graph: Graph, color: Socket) -> Socket:
+    """It glows, most where it faces the eye, and casts only half a shadow."""
+    grazing = graph.node("LayerWeight").outputs["Facing"]
+    strength = graph.remap(grazing, (0, 1), (_SHADE_GLOW, 0.4 * _SHADE_GLOW))
+    glow = graph.output("Emission", {"Color": graph.shaded(color, (1.0, 0.86, 0.66)), "Strength": strength})
+    passed = graph.output("BsdfTransparent", {"Color": (0.7, 0.66, 0.6)})
+    return graph.mix_shaders(graph.ray_is("Shadow"), glow, passed)

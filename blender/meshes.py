@@ -1,0 +1,24 @@
+"""Meshes from arrays."""
+
+import bpy
+import numpy as np
+
+from ..assets.mesh import Mesh
+from .datablocks import readable
+from .materials import Palette
+
+
+def new_mesh(name: str, source: Mesh, palette: Palette, *, one_sided: bool = False) -> bpy.types.Mesh:
+    mesh = bpy.data.meshes.new(readable(name))
+    count = len(source.triangles)
+    mesh.vertices.add(len(source.vertices))
+    mesh.loops.add(3 * count)
+    mesh.polygons.add(count)
+    mesh.vertices.foreach_set("co", source.vertices.astype(np.float32).ravel())
+    mesh.loops.foreach_set("vertex_index", source.triangles.astype(np.int32).ravel())
+    mesh.polygons.foreach_set("loop_start", np.arange(0, 3 * count, 3, dtype=np.int32))
+    mesh.polygons.foreach_set("material_index", source.material_indices.astype(np.int32))
+    for material in source.materials:
+        mesh.materials.append(palette.get(material, one_sided=one_sided))
+    mesh.update(calc_edges=True)
+    return mesh

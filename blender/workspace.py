@@ -1,0 +1,75 @@
+"""Rooms in the user's own Blender scene."""
+
+import json
+
+import bpy
+import numpy as np
+
+from ..scene import InputError, Scene
+from ..scene.boxes import Array
+from . import labels
+from .datablocks import new_data
+from .extents import overlap, solid_corners
+from .room import DOCUMENT, Room, build_room
+
+_GAP = 2.0  # between rooms
+
+
+def add_room(document: Scene, scene: bpy.types.Scene, layer: bpy.types.ViewLayer) -> Room:
+    """Build a room where its document has it, or if another is there, further along x. A failure changes nothing."""
+    layer.update()
+    space = room_space(document, np.eye(4))
+    shift = 0.0
+    for other in sorted((placed_space(room) for room in rooms_in(scene)), key=lambda other: other[:, 0].min()):
+        if overlap(space + np.array([shift, 0, 0]), other, _GAP - 0.01):
+            shift = other[:, 0].max() + _GAP - space[:, 0].min()
+    with new_data(keep=True):
+        room = build_room(document)
+        room.floor.location.x = shift
+        scene.collection.children.link(room.collection)
+        layer.update()
+    return room
+
+
+def rooms_in(scene: bpy.types.Scene) -> list[bpy.types.Collection]:
+    """Oldest first. A room whose objects are all deleted no longer counts."""
+    return [found for found in scene.collection.children_recursive if DOCUMENT in found and found.all_objects]
+
+
+def find_room(scene: bpy.types.Scene, active: bpy.types.Object | None) -> bpy.types.Collection | None:
+    """The room of the active object, or else the newest."""
+    rooms = rooms_in(scene)
+    holding = [room for room in rooms if active and room.all_objects.get(active.name) == active]
+    return (holding or rooms or [None])[-1]
+
+
+def intruders(room: bpy.types.Collection, scene: bpy.types.Scene, layer: bpy.types.ViewLayer) -> list[str]:
+    """The names of the other objects that reach into a room."""
+    space, own = placed_space(room), set(room.all_objects)
+    solids = solid_corners(scene, layer).items()
+    return sorted(item.name for item, corners in solids if item not in own and overlap(corners, space, -0.001))
+
+
+def document_of(room: bpy.types.Collection) -> Scene:
+    """The document that a room was built from."""
+    try:
+        return Scene.from_dict(json.loads(room[DOCUMENT]))
+    except (TypeError, ValueError) as error:
+        raise InputError(f"the property {DOCUMENT} of the collection {room.name!r} is damaged: {error}") from error
+
+
+def room_matrix(room: bpy.types.Collection) -> Array:
+    """From the document's frame to the world: the pose of the floor, or if that is deleted, of the exterior."""
+    parts = {str(item.get(labels.PART)): item for item in sorted(room.all_objects, key=lambda item: item.name)[::-1]}
+    anchor = parts.get("floor") or parts.get(labels.EXTERIOR)
+    return np.array(anchor.matrix_world) if anchor else np.eye(4)
+
+
+def room_space(document: Scene, matrix: Array) -> Array:
+    """The corners of the floor and then those of the ceiling, in the world."""
+    corners = np.array([(x, y, z, 1.0) for z in (0.0, document.wall_height) for x, y in document.floor])
+    return (corners @ matrix.T)[:, :3]
+
+
+def placed_space(room: bpy.types.Collection) -> Array:
+    return room_space(document_of(room), room_matrix(room))
