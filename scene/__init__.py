@@ -2,5 +2,7 @@
 
 from .document import Scene, SceneObject, read_scene
 from .errors import InputError
+from .plan import draw_plan
+from .rules import Finding, check
 
-__all__ = ["InputError", "Scene", "SceneObject", "read_scene"]
+__all__ = ["Finding", "InputError", "Scene", "SceneObject", "check", "draw_plan", "read_scene"]

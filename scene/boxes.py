@@ -1,6 +1,6 @@
 """Upright boxes, over arrays with any leading axes. Every function broadcasts."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
@@ -102,17 +102,15 @@ def penetration(a: Boxes, b: Boxes) -> Array:
     return np.minimum(footprint_penetration(a, b), a.half_height + b.half_height - np.abs(a.z - b.z))
 
 
-def near_pairs(boxes: Boxes) -> tuple[Array, Array]:
-    """Index pairs whose world-aligned bounds meet, by a sweep along x, so that large scenes stay quick."""
+def near_pairs(boxes: Boxes) -> Iterator[tuple[int, Array]]:
+    """Each box with the others whose world-aligned bounds meet its own, every pair once. A sweep along x."""
     cos, sin = np.abs(boxes.cos), np.abs(boxes.sin)
     reach_x = boxes.half_width * cos + boxes.half_depth * sin
     reach_y = boxes.half_width * sin + boxes.half_depth * cos
     order = np.argsort(boxes.x - reach_x, kind="stable")
     ends = np.searchsorted((boxes.x - reach_x)[order], (boxes.x + reach_x)[order], side="right")
-    pairs = [np.empty((0, 2), dtype=int)]
-    for rank, (first, end) in enumerate(zip(order, ends, strict=True)):
+    for rank, (first, end) in enumerate(zip(order.tolist(), ends, strict=True)):
         later = order[rank + 1 : end]
         later = later[np.abs(boxes.y[later] - boxes.y[first]) <= reach_y[later] + reach_y[first]]
-        pairs.append(np.column_stack([np.minimum(first, later), np.maximum(first, later)]))
-    joined = np.concatenate(pairs)
-    return joined[:, 0], joined[:, 1]
+        if len(later):
+            yield first, later

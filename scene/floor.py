@@ -23,6 +23,8 @@ class Floor:
         self.area = _signed_area(self.corners)
         self.convex_corners = (np.roll(self.normals, 1, axis=0) * self.tangents).sum(axis=1) > -1e-9
         self.is_convex = bool(self.convex_corners.all())
+        ends = zip(self.corners.tolist(), np.roll(self.corners, -1, axis=0).tolist(), strict=True)
+        self._crossable = [(x0, y0, y1, (x1 - x0) / (y1 - y0)) for (x0, y0), (x1, y1) in ends if y0 != y1]
 
     def wall_coordinates(self, x: Any, y: Any) -> tuple[Array, Array]:
         """How far points lie along each wall from its start, and out from it into the room."""
@@ -30,11 +32,11 @@ class Floor:
         return dx * self.tangents[:, 0] + dy * self.tangents[:, 1], dx * self.normals[:, 0] + dy * self.normals[:, 1]
 
     def contains(self, x: Any, y: Any) -> Array:
-        start, end = self.corners, np.roll(self.corners, -1, axis=0)
-        level = np.asarray(y)[..., None]
-        rising, falling = (start[:, 1] <= level) & (level < end[:, 1]), (end[:, 1] <= level) & (level < start[:, 1])
-        out = self.wall_coordinates(x, y)[1]
-        return ((rising & (out > 0)) | (falling & (out < 0))).sum(axis=-1) % 2 == 1
+        """Whether points lie in the room: a ray from each toward +x crosses an odd number of walls."""
+        inside = np.zeros(np.broadcast(x, y).shape, dtype=bool)
+        for x0, y0, y1, slope in self._crossable:
+            inside ^= ((y0 <= y) != (y1 <= y)) & (x < x0 + slope * (y - y0))
+        return inside
 
     def clearance(self, x: Any, y: Any) -> Array:
         """Distance from points to the nearest wall; negative outside the room."""
