@@ -1,6 +1,16 @@
 """Documents to Blender data, and Blender data to pictures with ground truth. Importing this imports bpy."""
 
 from .render import Engine, render_edited_room, render_scene
-from .workspace import add_room, find_room, intruders
+from .viewport import look_into
+from .workspace import add_room, find_room, intruders, rooms_in
 
-__all__ = ["Engine", "add_room", "find_room", "intruders", "render_edited_room", "render_scene"]
+__all__ = [
+    "Engine",
+    "add_room",
+    "find_room",
+    "intruders",
+    "look_into",
+    "render_edited_room",
+    "render_scene",
+    "rooms_in",
+]

@@ -30,6 +30,14 @@ def new_data(*, keep: bool) -> Iterator[None]:
             bpy.data.batch_remove(others)
 
 
+def new_scene(name: str) -> bpy.types.Scene:
+    """At the user's frame, so that animated objects stand where the user sees them."""
+    scene = bpy.data.scenes.new(name)
+    if bpy.context.scene:
+        scene.frame_current = bpy.context.scene.frame_current
+    return scene
+
+
 def readable(text: str) -> str:
     """Free text as the name of a data-block."""
     words = " ".join("".join(letter if letter.isprintable() else " " for letter in text).split())

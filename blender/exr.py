@@ -21,7 +21,7 @@ def read_exr(path: Path) -> dict[str, Array]:
     headers = [_header(stream)]
     while multipart and (header := _header(stream)):
         headers.append(header)
-    channels = {}
+    channels: dict[str, Array] = {}
     for header in headers:
         if header["compression"] != b"\0":
             raise ValueError(f"{path} is compressed")

@@ -14,12 +14,12 @@ def solid_corners(scene: bpy.types.Scene, layer: bpy.types.ViewLayer) -> dict[bp
     """World corners, `[N, 3]`, of the bounds of each object that has a surface, with all that it instances."""
     with bpy.context.temp_override(scene=scene, view_layer=layer):
         depsgraph = bpy.context.evaluated_depsgraph_get()
-    found = defaultdict(list)
+    found: dict[bpy.types.Object, list[Array]] = defaultdict(list)
     for instance in depsgraph.object_instances:
         shown, owner = instance.object, instance.parent or instance.object
         if shown and owner and shown.type in _SOLID_TYPES and np.ptp(bounds := np.array(shown.bound_box), axis=0).any():
             matrix = np.array(instance.matrix_world)
-            found[owner.original].append(bounds @ matrix[:3, :3].T + matrix[:3, 3])
+            found[owner.original or owner].append(bounds @ matrix[:3, :3].T + matrix[:3, 3])
     return {owner: np.concatenate(corners) for owner, corners in found.items()}
 
 

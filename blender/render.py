@@ -31,7 +31,7 @@ def render_scene(
     engine: Engine = "cycles",
     save_blend: bool = False,
 ) -> None:
-    """Write `folder/view_00` and so on, and with `save_blend` `folder/scene.blend`. Blender's data is left as it was."""
+    """Write `folder/view_00` and so on, and with `save_blend` `folder/scene.blend`. Blender's data stays as it is."""
     _validate(resolution, engine)
     with new_data(keep=False):
         room = build_room(scene)
@@ -46,17 +46,17 @@ def render_scene(
 
 def render_edited_room(
     room: bpy.types.Collection,
-    source: bpy.types.Scene,
+    layer: bpy.types.ViewLayer,
     folder: Path,
     *,
     views: int = 1,
     resolution: tuple[int, int] = (640, 480),
     engine: Engine = "cycles",
 ) -> None:
-    """The same for a room as it now stands in the user's scene, with whatever else stands in it."""
+    """The same for a room as it now stands in the user's view layer, with whatever else stands in it."""
     _validate(resolution, engine)
     with new_data(keep=False):
-        snapshot = take_snapshot(room, source)
+        snapshot = take_snapshot(room, layer)
         stage = new_picture_stage(snapshot.collection, resolution, engine, outdoor=snapshot.layout.outdoor)
         chosen = [
             replace(view, position=(*view.position[:2], view.position[2] + snapshot.floor_level))

@@ -5,7 +5,6 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 
 import bpy
-from mathutils import Matrix
 
 from ..assets import build_mesh, mesh_key, style_for
 from ..assets.mesh import Bulb, Material, Mesh
@@ -133,4 +132,4 @@ def _supporters(
 def _attach(child: bpy.types.Object, parent: bpy.types.Object) -> None:
     """As Blender's own Set Parent does it, so that location and rotation still read as in the document."""
     child.parent = parent
-    child.matrix_parent_inverse = Matrix(parent.matrix_basis).inverted()
+    child.matrix_parent_inverse = parent.matrix_basis.inverted()

@@ -11,7 +11,7 @@ from ..scene import InputError, Scene, SceneObject
 from ..scene.boxes import Array
 from ..scene.floor import tidy_polygon
 from . import labels
-from .datablocks import configure
+from .datablocks import configure, new_scene
 from .extents import overlap, solid_corners
 from .lights import BULB
 from .walls import THICKNESS
@@ -27,17 +27,20 @@ class Snapshot:
     floor_level: float
 
 
-def take_snapshot(room: bpy.types.Collection, source: bpy.types.Scene) -> Snapshot:
+def take_snapshot(room: bpy.types.Collection, layer: bpy.types.ViewLayer) -> Snapshot:
     """Copies of the objects that would render, if they are the room's own or reach into it. Meshes are shared."""
+    layer.update()
     collection, solids = bpy.data.collections.new(room.name), bpy.data.collections.new("Solids")
     collection.children.link(solids)
-    copies = {item: _copy(item) for item in dict.fromkeys(_rendered(source.view_layers[0].layer_collection))}
-    corners = _measure(copies, source)
+    copies = {item: _copy(item) for item in dict.fromkeys(_rendered(layer.layer_collection))}
+    corners = _measure(copies)
     document, space, own = document_of(room), placed_space(room), set(room.all_objects)
     kept = []
     for item, copy in copies.items():
         points = corners.get(item, np.array([item.matrix_world.translation]))
-        if (item not in own and not overlap(points, space, THICKNESS)) or (BULB in item and item.parent not in copies):
+        if (item not in own and not overlap(points, space, THICKNESS)) or (
+            item.get(BULB) and item.parent not in copies
+        ):
             continue
         if item in corners and not _is_fog(item):
             solids.objects.link(copy)
@@ -54,7 +57,7 @@ def take_snapshot(room: bpy.types.Collection, source: bpy.types.Scene) -> Snapsh
         document,
         floor=tidy_polygon(space[: len(document.floor), :2].tolist()),
         height=max(float(space[-1, 2]) - level, 0.1),
-        objects=[_box(item, corners[item] - [0, 0, level]) for item in kept if labels.PART not in item],
+        objects=[_box(item, corners[item] - [0, 0, level]) for item in kept if not item.get(labels.PART)],
     )
     return Snapshot(collection, solids, labels.assign_labels((copies[item], item.name) for item in kept), layout, level)
 
@@ -73,12 +76,9 @@ def _copy(item: bpy.types.Object) -> bpy.types.Object:
     return copy
 
 
-def _measure(
-    copies: dict[bpy.types.Object, bpy.types.Object], source: bpy.types.Scene
-) -> dict[bpy.types.Object, Array]:
+def _measure(copies: dict[bpy.types.Object, bpy.types.Object]) -> dict[bpy.types.Object, Array]:
     """In a scene apart, since the user's does not evaluate what is hidden in its viewport."""
-    scratch = bpy.data.scenes.new("Measuring")
-    scratch.frame_current = source.frame_current
+    scratch = new_scene("Measuring")
     for copy in copies.values():
         scratch.collection.objects.link(copy)
     corners = solid_corners(scratch, scratch.view_layers[0])

@@ -11,15 +11,14 @@ import bpy
 import numpy as np
 
 from ..scene.boxes import Array
-from .datablocks import configure
+from .datablocks import configure, new_scene
 from .exr import read_exr
 
 
 def new_stage(name: str, collection: bpy.types.Collection, resolution: tuple[int, int]) -> bpy.types.Scene:
     """A Cycles scene that shows `collection`, and that Cycles keeps in memory from view to view."""
-    stage = bpy.data.scenes.new(name)
+    stage = new_scene(name)
     stage.collection.children.link(collection)
-    stage.frame_current = bpy.context.scene.frame_current if bpy.context.scene else 1
     configure(stage.render, engine="CYCLES", use_persistent_data=True, use_compositing=False, use_sequencer=False)
     configure(stage.render, resolution_x=resolution[0], resolution_y=resolution[1], resolution_percentage=100)
     return stage
@@ -48,13 +47,13 @@ def develop(stage: bpy.types.Scene, radiance: Array) -> Array:
     height, width = radiance.shape[:2]
     rgba = np.dstack([radiance[::-1], np.ones((height, width))]).astype(np.float32).ravel()
     image = bpy.data.images.new("Picture", width, height, float_buffer=True)
-    image.pixels.foreach_set(rgba)
+    image.pixels.foreach_set(rgba)  # type: ignore[attr-defined]  # the stubs take pixels for one float
     with tempfile.TemporaryDirectory(prefix="scenewright-") as folder:
         # Saving is Blender's only way to apply a view transform.
         path = Path(folder) / "picture.png"
         _save(image, stage, path)
         developed = bpy.data.images.load(str(path))
-        developed.pixels.foreach_get(rgba)
+        developed.pixels.foreach_get(rgba)  # type: ignore[attr-defined]
     bpy.data.batch_remove([image, developed])
     return (rgba.reshape(height, width, 4)[::-1, :, :3] * 255).round().astype(np.uint8)
 

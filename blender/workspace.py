@@ -33,14 +33,14 @@ def add_room(document: Scene, scene: bpy.types.Scene, layer: bpy.types.ViewLayer
 
 def rooms_in(scene: bpy.types.Scene) -> list[bpy.types.Collection]:
     """Oldest first. A room whose objects are all deleted no longer counts."""
-    return [found for found in scene.collection.children_recursive if DOCUMENT in found and found.all_objects]
+    return [found for found in scene.collection.children_recursive if found.get(DOCUMENT) and found.all_objects]
 
 
 def find_room(scene: bpy.types.Scene, active: bpy.types.Object | None) -> bpy.types.Collection | None:
     """The room of the active object, or else the newest."""
     rooms = rooms_in(scene)
     holding = [room for room in rooms if active and room.all_objects.get(active.name) == active]
-    return (holding or rooms or [None])[-1]
+    return (holding or rooms)[-1] if rooms else None
 
 
 def intruders(room: bpy.types.Collection, scene: bpy.types.Scene, layer: bpy.types.ViewLayer) -> list[str]:

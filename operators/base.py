@@ -1,0 +1,32 @@
+"""What every operator does alike."""
+
+from typing import Literal
+
+import bpy
+
+Result = set[Literal["RUNNING_MODAL", "CANCELLED", "FINISHED", "PASS_THROUGH", "INTERFACE"]]
+
+
+class RoomOperator(bpy.types.Operator):
+    """Runs in Object Mode, and turns a mistake of the user's into a report."""
+
+    @classmethod
+    def poll(cls, context: bpy.types.Context | None) -> bool:
+        if context is None or context.scene is None or context.mode != "OBJECT":
+            cls.poll_message_set("Switch to Object Mode first")
+            return False
+        return True
+
+    def execute(self, context: bpy.types.Context | None) -> Result:
+        from ..scene import InputError
+
+        assert context and context.scene and context.view_layer
+        try:
+            self.run(context.scene, context.view_layer)
+        except (InputError, OSError) as error:
+            self.report({"ERROR"}, str(error))
+            return {"CANCELLED"}
+        return {"FINISHED"}
+
+    def run(self, scene: bpy.types.Scene, layer: bpy.types.ViewLayer) -> None:
+        raise NotImplementedError
