@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..scene.document import SceneObject
 from .catalogue import DESIGNS, Piece, suitable_designs
-from .designs import STAND_IN
+from .designs.stand_in import STAND_IN
 from .mesh import Mesh
 from .shape import about, join
 from .style import Style

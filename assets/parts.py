@@ -25,7 +25,7 @@ def box(material: Material, x: Span, y: Span, z: Span, bevel: float = 0.003) -> 
 
 
 def sheet(material: Material, grid: Array) -> Shape:
-    """A smooth open surface through `[rows, columns, 3]` points. With rows along +y and columns along +x it faces up."""
+    """A smooth surface through `[rows, columns, 3]` points. With rows along +y and columns along +x it faces up."""
     return _part(material, grid.reshape(-1, 3), _grid_triangles(*grid.shape[:2], closed=False))
 
 
@@ -101,6 +101,18 @@ def slab(material: Material, outline: Points, z: Span, bevel: float = 0.0) -> Sh
     levels = [(inner, z[0]), (points, z[0] + cut), (points, z[1] - cut), (inner, z[1])]
     rings = [np.column_stack([ring, np.full(len(ring), level)]) for ring, level in levels]
     return loft(material, rings if cut else rings[1:3])
+
+
+def decal(material: Material, outline: Points, z: float) -> Shape:
+    """The top of a `slab` alone: a patch of colour to lay just above a face."""
+    ring = np.column_stack([np.asarray(outline, dtype=float)[:, :2], np.full(len(outline), z)])
+    fan = np.arange(len(ring))
+    triangles = np.column_stack([fan, np.roll(fan, -1), np.full(len(ring), len(ring))])
+    return _part(material, np.vstack([ring, ring.mean(axis=0)]), triangles)
+
+
+def rectangle(x: Span, y: Span) -> Array:
+    return np.array([(x[0], y[0], 0), (x[1], y[0], 0), (x[1], y[1], 0), (x[0], y[1], 0)])
 
 
 def rounded_rectangle(x: Span, y: Span, corner: float, z: float = 0.0) -> Array:

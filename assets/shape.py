@@ -49,6 +49,10 @@ class Shape:
         """Stand up what was drawn lying: its top now faces the front, and its y is the height."""
         return self.turned(x=90)
 
+    def facing_right(self) -> "Shape":
+        """Lay an upright axis along x, as for a wheel."""
+        return self.turned(y=90)
+
     def paired(self) -> "Shape":
         """With its mirror image, left and right."""
         return self + self.scaled(x=-1)

@@ -4,6 +4,7 @@ The sampler puts things on these surfaces, and `assets` builds each mesh to have
 room is the same from Python as from the command, and neither imports the other.
 """
 
+import itertools
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -16,11 +17,14 @@ HEADBOARD = 0.08
 PILLOW_ZONE = 0.52
 SOFA_ARM = 0.17
 SOFA_BACK = 0.32  # frame and back cushions
+SEAT_EDGE = 0.04  # the rounded edge of a seat cushion, on which nothing rests
 
 _LEVEL_TOPS = frozenset(
     {"nightstand", "desk", "dining_table", "coffee_table", "side_table", "workbench", "dresser", "cabinet", "tv_stand"}
     | {"wardrobe", "shelf", "counter", "stove", "fridge", "dishwasher", "washing_machine", "bench", "ottoman", "box"}
 )
+# Soft edges, and doors that stand out from the body, leave less of these tops level.
+_WIDE_RIMS = {"ottoman": 0.06, "bench": 0.04, "fridge": 0.06, "washing_machine": 0.05, "box": 0.03}
 
 
 @dataclass(frozen=True)
@@ -36,19 +40,37 @@ class Surface:
 
 def surfaces(category: str, name: str, size: Sequence[float]) -> list[Surface]:
     """The surfaces of the built-in mesh for this object, lowest first."""
+    return [patch for patch in _patches(category, name, size) if patch.x[0] < patch.x[1] and patch.y[0] < patch.y[1]]
+
+
+def is_round(name: str) -> bool:
+    return "round" in name.lower().split()
+
+
+def mattress_height(height: float) -> float:
+    return min(0.52, 0.6 * height)
+
+
+def sink_level(height: float) -> float:
+    """The height of a sink's worktop or rim."""
+    return max(height - TAP_HEIGHT, 0.4 * height)
+
+
+def _patches(category: str, name: str, size: Sequence[float]) -> list[Surface]:
     width, depth, height = size
     right, back = width / 2, depth / 2
+    if category == "box" and "toolbox" in name.lower():
+        return []  # its handle is on top
     if category in _LEVEL_TOPS:
-        rim = 0.02
+        rim = _WIDE_RIMS.get(category, 0.02)
         return [Surface(height, (rim - right, right - rim), (rim - back, back - rim), round=is_round(name))]
     if category == "bed":
         head = back - HEADBOARD - 0.01
-        return [Surface(min(0.52, 0.6 * height), (0.08 - right, right - 0.08), (head - PILLOW_ZONE, head))]
+        return [Surface(mattress_height(height), (0.08 - right, right - 0.08), (head - PILLOW_ZONE, head))]
     if category in ("sofa", "armchair"):
-        inner = right - SOFA_ARM - 0.02
-        return [Surface(min(0.45, 0.55 * height), (-inner, inner), (0.08 - back, back - SOFA_BACK))]
+        return _seat_cushions(size)
     if category == "sink":
-        ledge, level = (back - SINK_LEDGE, back - 0.01), max(height - TAP_HEIGHT, 0.4 * height)
+        ledge, level = (back - SINK_LEDGE, back - 0.01), sink_level(height)
         return [Surface(level, (0.03 - right, -0.12), ledge), Surface(level, (0.12, right - 0.03), ledge)]
     if category == "bookshelf":
         return _boards(size, lowest=0.08, pitch=0.36, side=BOARD)
@@ -57,8 +79,14 @@ def surfaces(category: str, name: str, size: Sequence[float]) -> list[Surface]:
     return []
 
 
-def is_round(name: str) -> bool:
-    return "round" in name.lower().split()
+def _seat_cushions(size: Sequence[float]) -> list[Surface]:
+    """One surface to a cushion, from left to right. The outer cushions are squeezed a little by the arms."""
+    width, depth, height = size
+    span = width - 2 * SOFA_ARM + SEAT_EDGE
+    count = min(max(1, int(span / 0.58)), 12)
+    seams = [span * (index / count - 0.5) for index in range(count + 1)]
+    z, y = min(0.45, 0.55 * height), (0.08 - depth / 2, depth / 2 - SOFA_BACK)
+    return [Surface(z, (left + SEAT_EDGE, right - SEAT_EDGE), y) for left, right in itertools.pairwise(seams)]
 
 
 def _boards(size: Sequence[float], lowest: float, pitch: float, side: float) -> list[Surface]:

@@ -1,6 +1,25 @@
 """The built-in designs. Importing a module registers those in it."""
 
-from . import lamps, openings
-from .stand_in import STAND_IN
+# ruff: noqa: F401
 
-__all__ = ["STAND_IN", "lamps", "openings"]
+from . import (
+    appliances,
+    bathroom,
+    beds,
+    books,
+    containers,
+    electronics,
+    gym,
+    kitchen,
+    lamps,
+    openings,
+    plants,
+    seats,
+    soft_furnishings,
+    storage,
+    tables,
+    tableware,
+    tools,
+    vehicles,
+    wall_decor,
+)

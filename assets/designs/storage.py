@@ -1,0 +1,177 @@
+"""Chests, cupboards and shelving."""
+
+from collections.abc import Callable
+
+from ...scene.surfaces import BOARD, RACK_POST
+from ..catalogue import Parts, Piece, design
+from ..materials import BLACK, CHROME, IRON, MIRROR, PAPER, PINE, STEEL, darker
+from ..mesh import Material
+from ..parts import box, cylinder, slab, tube
+from ..shape import Shape, Span, about, bays, divide, inset, join, length, middle
+from .joinery import FRONT, GAP, HANDLE, doors, drawers, frame, leg_material, legs
+
+Fill = Callable[[Span, Span, float], Shape]  # given the opening's x and z and the y of its face
+
+
+def _case(p: Piece, base: float, fill: Fill) -> Parts:
+    """A carcass under an overhanging top, on legs or a plinth of height `base`. `fill` makes what is in its front."""
+    body = p.style.casework if p.style.family == "traditional" else p.style.wood
+    face, under, x = p.front + HANDLE, p.height - 0.022, inset(p.x, 0.008)
+    yield fill(inset(x, 0.02), (base + 0.02, under - 0.003), face)
+    yield box(p.style.wood, p.x, (p.front + 0.008, p.back), (under, p.height), bevel=0.005)
+    yield box(body, (x[1] - 0.018, x[1]), (face - 0.002, p.back), (base, under), bevel=0.002).paired()
+    yield box(body, inset(x, 0.018), (face - 0.002, p.back - 0.01), (base, base + 0.018), bevel=0.002)
+    yield box(darker(body, 0.3), inset(x, 0.018), (p.back - 0.01, p.back - 0.002), (base, under), bevel=0)
+    if base > 0.075:
+        yield legs(p, base, half=0.023, margin=0.06)
+    elif base:
+        yield box(body, inset(x, 0.012), (face + 0.02, p.back - 0.005), (0, base))
+
+
+def _leg_height(p: Piece) -> float:
+    return min(0.09 if p.style.family == "traditional" else 0.16, 0.28 * p.height)
+
+
+def _cubby(p: Piece, x: Span, z: Span, face: float) -> Shape:
+    """The boards that close an open compartment off from its neighbours."""
+    return frame(p.style.wood, inset(x, -0.001), (face, p.back - 0.012), inset(z, -0.001), 0.012, bevel=0)
+
+
+@design("nightstand", (0.2, 0.2, 0.25))
+def bedside_chest(p: Piece) -> Parts:
+    return _case(p, _leg_height(p), lambda x, z, face: drawers(p, p.style.casework, x, z, face, 2))
+
+
+@design("nightstand", (0.2, 0.2, 0.25))
+def bedside_cubby(p: Piece) -> Parts:
+    def fill(x: Span, z: Span, face: float) -> Shape:
+        lower, upper = divide(z, 2, GAP)
+        return drawers(p, p.style.casework, x, upper, face) + _cubby(p, x, lower, face)
+
+    return _case(p, _leg_height(p), fill)
+
+
+@design("dresser", (0.25, 0.2, 0.3))
+def chest_of_drawers(p: Piece) -> Parts:
+    def fill(x: Span, z: Span, face: float) -> Shape:
+        rows = min(len(bays(z, 0.21)), 8)
+        return join(drawers(p, p.style.casework, column, z, face, rows) for column in bays(x, 0.68, GAP))
+
+    return _case(p, p.rng.choice([0.06, _leg_height(p), _leg_height(p)]), fill)
+
+
+@design("wardrobe", (0.3, 0.2, 0.8))
+@design("cabinet", (0.25, 0.2, 0.8), when=lambda p: p.height > 1.2)
+def wardrobe(p: Piece) -> Parts:
+    def fill(x: Span, z: Span, face: float) -> Shape:
+        split, columns = z[0] + p.rng.choice([0, 0.13, 0.22]) * length(z), bays(x, 0.45, GAP)
+        front = doors(p, p.style.casework, columns, (split, z[1]), face, grip=1.05)
+        if split > z[0]:
+            low = (z[0], split - GAP)
+            rows = len(bays(low, 0.22))
+            front += join(drawers(p, p.style.casework, wide, low, face, rows) for wide in bays(x, 0.9, GAP))
+        if p.category == "wardrobe" and len(columns) == 3:
+            front += box(MIRROR, inset(columns[1], 0.055), (face - 0.002, face + 0.01), inset((split, z[1]), 0.055), 0)
+        return front
+
+    return _case(p, 0.07, fill)
+
+
+@design("cabinet", (0.25, 0.2, 0.25))
+def sideboard(p: Piece) -> Parts:
+    def fill(x: Span, z: Span, face: float) -> Shape:
+        columns = bays(x, 0.43, GAP)
+        stack = columns.pop() if len(columns) % 2 and len(columns) > 1 else None
+        front = doors(p, p.style.casework, columns, z, face, grip=z[1] - 0.15)
+        return front + drawers(p, p.style.casework, stack, z, face, 3) if stack else front
+
+    return _case(p, _leg_height(p), fill)
+
+
+@design("tv_stand", (0.5, 0.2, 0.25))
+def media_unit(p: Piece) -> Parts:
+    def fill(x: Span, z: Span, face: float) -> Shape:
+        left, centre, right = divide(x, 3, GAP)
+        lower, upper = divide(z, 2, GAP)
+        front = doors(p, p.style.casework, [left, right], z, face, grip=middle(z))
+        player = box(BLACK, inset(centre, 0.04), (face + 0.03, p.back - 0.04), (upper[0] + 0.011, middle(upper)))
+        return front + drawers(p, p.style.casework, centre, lower, face) + _cubby(p, centre, upper, face) + player
+
+    return _case(p, _leg_height(p), fill)
+
+
+def _steel_drawers(p: Piece, paint: Material, base: float, pitch: float, reach: float) -> Parts:
+    face = p.front + 0.012
+    yield box(paint, p.x, (face + 0.004, p.back), (base, p.height))
+    for row in bays((base + 0.03, p.height - 0.025), pitch, gap=0.008):
+        yield box(darker(paint, 0.08), inset(p.x, 0.02), (face, face + FRONT), row)
+        yield box(CHROME, about(0, reach), (p.front, face + 0.002), about(row[0] + 0.72 * length(row), 0.008))
+        if pitch > 0.2:
+            yield box(PAPER, about(0, 0.04), (face - 0.001, face + 0.002), about(middle(row), 0.016), bevel=0)
+
+
+@design("cabinet", (0.25, 0.2, 0.3), named="filing file")
+def filing_cabinet(p: Piece) -> Parts:
+    return _steel_drawers(p, p.any_of("paint", "9A9DA0 3B3E42 DAD8D0 5C6B5E"), 0, 0.32, 0.06)
+
+
+@design("cabinet", (0.25, 0.2, 0.3), named="tool")
+def tool_cabinet(p: Piece) -> Parts:
+    yield from _steel_drawers(p, p.any_of("ceramic", "A8221C 1F4788 2A2C2F"), 0.09, 0.12, p.right - 0.06)
+    castor = cylinder(BLACK, 0.047, about(0, 0.016), bevel=0.005, sides=16).facing_right()
+    yield castor.at(p.right - 0.06, p.back - 0.075, 0.047).at_corners()
+
+
+@design("bookshelf", (0.15, 0.12, 0.2))
+def bookcase(p: Piece) -> Parts:
+    body, inner = p.style.casework, inset(p.x, BOARD)
+    yield box(body, (inner[1], p.right), p.y, p.z, bevel=0.002).paired()
+    for board in p.surfaces:
+        yield box(body, inner, (p.front + 0.002, p.back), (board.z - BOARD, board.z), bevel=0.002)
+    lowest = p.surfaces[0].z - BOARD
+    yield box(darker(body, 0.15), inner, (p.back - 0.014, p.back - 0.004), (lowest, p.height - BOARD), bevel=0)
+    yield box(body, inner, (p.front + 0.015, p.front + 0.03), (0, lowest), bevel=0)
+
+
+def _open_shelving(p: Piece, boards: Material, posts: Material, post_width: float) -> Parts:
+    for board in p.surfaces:
+        yield box(boards, inset(p.x, 0.003), inset(p.y, 0.003), (board.z - BOARD, board.z), bevel=0.002)
+        yield box(posts, inset(p.x, 0.006), inset(p.y, 0.006), (board.z - 1.9 * BOARD, board.z - BOARD), bevel=0)
+    yield box(posts, (p.right - post_width, p.right), (p.back - post_width, p.back), (0, p.height - 0.001)).at_corners()
+    if p.height > 1:
+        ends = [(p.right - 0.01, p.back - 0.008, 0.15), (0.01 - p.right, p.back - 0.008, p.height - 0.1)]
+        yield tube(posts, ends, 0.004).paired()
+
+
+@design("bookshelf", (0.15, 0.12, 0.2), when=lambda p: p.style.family == "industrial")
+def open_bookshelf(p: Piece) -> Parts:
+    return _open_shelving(p, p.style.wood, IRON, BOARD)
+
+
+@design("rack", (0.15, 0.12, 0.2))
+def storage_rack(p: Piece) -> Parts:
+    finishes = [(PINE, STEEL), (STEEL, STEEL), (PINE, Material("paint", "27496D")), (PINE, IRON)]
+    boards, posts = (BLACK, IRON) if p.is_named("dumbbell weight") else finishes[p.style.variant % len(finishes)]
+    return _open_shelving(p, boards, posts, RACK_POST)
+
+
+@design("shelf", (0.2, 0.08, 0.01))
+def wall_shelf(p: Piece) -> Parts:
+    under = p.height - 0.028 if p.height > 0.06 else 0
+    yield box(p.style.wood, p.x, p.y, (under, p.height))
+    if not under:
+        return
+    if p.style.family in ("traditional", "scandinavian"):
+        outline = [
+            (0, p.back),
+            (-under, p.back),
+            (-under, p.front + 0.03),
+            (-0.8 * under, p.front + 0.03),
+            (0, p.back - 0.03),
+        ]
+        bracket = slab(p.style.casework, outline, about(0, 0.011)).facing_right()
+    else:
+        wall = p.back - 0.006
+        corners = [(0, wall, 0), (0, wall, under - 0.006), (0, p.front + 0.03, under - 0.006), (0, wall, 0.15 * under)]
+        bracket = join(tube(leg_material(p), corners[index : index + 2], 0.006 - 0.0005 * index) for index in range(3))
+    yield bracket.at(x=0.7 * p.right).paired()
