@@ -1,0 +1,7 @@
+"""Rooms from a spatial And-Or graph, after Qi et al. (CVPR 2018)."""
+
+from .model import Model
+from .model_file import read_model, shipped_model
+from .sampler import sample_room
+
+__all__ = ["Model", "read_model", "sample_room", "shipped_model"]

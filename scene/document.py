@@ -129,10 +129,8 @@ class Scene:
     def from_dict(cls, data: Any) -> "Scene":
         """Validate a document. Raises `InputError`, naming the field at fault."""
         rest = dict(fields.table(data, "a scene document"))
-        if (found := rest.pop("format", None)) != FORMAT:
-            raise fields.wrong("format", repr(FORMAT), found)
-        if (found := rest.pop("version", None)) != VERSION:
-            raise fields.wrong("version", f"{VERSION} for this release of Scenewright", found)
+        fields.header(rest, FORMAT, VERSION)
+        del rest["format"], rest["version"]
         corners = fields.items(rest.pop("floor", None), "floor", MAX_CORNERS)
         floor = [fields.numbers(point, f"floor[{i}]", 2, -MAX_METRES, MAX_METRES) for i, point in enumerate(corners)]
         listed = fields.items(rest.pop("objects", []), "objects", MAX_OBJECTS)

@@ -1,7 +1,6 @@
 """Reading data files, with errors that name the file and the field."""
 
 import json
-import math
 import reprlib
 import tomllib
 from collections.abc import Callable
@@ -51,6 +50,13 @@ def wrong(where: str, expected: str, value: Any) -> InputError:
     return InputError(f"{where} must be {expected}, but {found}")
 
 
+def header(data: dict[str, Any], format_name: str, version: int) -> None:
+    if data.get("format") != format_name:
+        raise wrong("format", repr(format_name), data.get("format"))
+    if data.get("version") != version:
+        raise wrong("version", f"{version} for this release of Scenewright", data.get("version"))
+
+
 def table(value: Any, where: str) -> dict[str, Any]:
     if not isinstance(value, dict):
         raise wrong(where, "an object of named fields", value)
@@ -80,7 +86,7 @@ def flag(value: Any, where: str) -> bool:
 
 
 def number(value: Any, where: str, low: float = -1e6, high: float = 1e6) -> float:
-    if isinstance(value, bool) or not isinstance(value, int | float) or not low <= value <= high or math.isnan(value):
+    if isinstance(value, bool) or not isinstance(value, int | float) or not low <= value <= high:
         raise wrong(where, f"a number from {low:g} to {high:g}", value)
     return float(value)
 

@@ -1,0 +1,157 @@
+"""The order of the moves, and the cooling: first the furniture, then all that goes on it and around it."""
+
+import itertools
+import math
+from collections.abc import Iterator
+
+import numpy as np
+
+from ..scene.boxes import Array, footprint_penetration
+from . import moves
+from .chain import Chain
+from .dressing import Surfaces, readdress
+from .layout import CORE, DEPTH, WIDTH, Candidates, Layout, X, Y, boxes_of
+
+START_TEMPERATURE = 1.6
+_FROZEN = 0.02
+_DRESSING_TEMPERATURE = 0.8
+_TRIES = 64
+_THIN = 0.045  # what stands out from the wall by less is in no one's way
+
+
+def arrange(chain: Chain, surfaces: Surfaces) -> list[int]:
+    """Lay the room out. Returns the required pieces that found no place, so nothing on success."""
+    layout = chain.layout
+    temperatures = (START_TEMPERATURE / math.log(2 + step / 4) for step in itertools.count())
+    movable = (layout.stands | layout.opening) & ~layout.kept
+    cores = layout.rows[:, CORE].astype(int)
+    roots = np.flatnonzero(movable & ((cores < 0) | layout.kept[cores] | ~movable[cores])).tolist()
+    needed = sorted((root for root in roots if layout.required[root]), key=lambda root: -_footprint(layout, root))
+
+    # What is required has the empty room to itself until it fits.
+    for sweep in range(7):
+        for root in needed:
+            _jump(chain, root, next(temperatures), tries=2 * _TRIES)
+        if sweep >= 1 and not (misfits := _misfits(chain, needed)):
+            break
+    else:
+        return misfits
+    order = needed + [root for root in roots if root not in needed]
+    for sweep in range(3):
+        for root in order[len(needed) if sweep == 0 else 0 :]:
+            if sweep < 2 or layout.present[root]:
+                _jump(chain, root, next(temperatures), tries=_TRIES)
+    _swap_some(chain, order, temperatures)
+    for root in order:
+        _settle(chain, root, temperatures)
+    if misfits := _make_sound(chain, roots):
+        return misfits
+    _stretch(chain)
+    return _dress(chain, np.flatnonzero(~movable & ~layout.kept).tolist(), surfaces)
+
+
+def _footprint(layout: Layout, root: int) -> float:
+    rows = layout.rows[layout.block(root)]
+    return float((rows[:, WIDTH] * rows[:, DEPTH]).sum())
+
+
+def _jump(chain: Chain, root: int, temperature: float, tries: int) -> None:
+    """Offer a group every place in the room."""
+    layout = chain.layout
+    if layout.rows[root, CORE] >= 0:
+        if layout.present[int(layout.rows[root, CORE])]:
+            chain.step(moves.to_slot(layout, root, chain.rng), temperature)
+    else:
+        move = moves.to_wall if layout.backed[root] else moves.scatter
+        chain.step(move(layout, root, tries, chain.rng), temperature)
+
+
+def _swap_some(chain: Chain, roots: list[int], temperatures: Iterator[float]) -> None:
+    layout = chain.layout
+    at_walls = [
+        root for root in roots if (layout.present & layout.backed & layout.stands)[root] and layout.rows[root, CORE] < 0
+    ]
+    shuffled = chain.rng.permutation(at_walls).tolist()
+    for one, other in zip(shuffled[::2], shuffled[1::2], strict=False):
+        chain.step(moves.swap(layout, one, other), next(temperatures))
+
+
+def _settle(chain: Chain, root: int, temperatures: Iterator[float]) -> None:
+    """Small moves: the group finds the best pose nearby, then its associates find their places."""
+    layout, rng = chain.layout, chain.rng
+    if layout.present[root] and layout.rows[root, CORE] < 0:
+        chain.step(moves.translate(layout, root, _TRIES // 4, rng), _FROZEN)
+        if not layout.backed[root]:
+            chain.step(moves.rotate(layout, root, 8, rng), _FROZEN)
+    for member in layout.block(root).tolist():
+        core = int(layout.rows[member, CORE])
+        if core < 0 or not layout.present[core]:
+            continue
+        if not layout.present[member]:
+            chain.step(moves.to_slot(layout, member, rng), next(temperatures))
+        elif layout.slack[member] and not layout.backed[member]:
+            move = moves.rotate if rng.random() < 0.6 else moves.translate
+            chain.step(move(layout, member, 4, rng), next(temperatures))
+
+
+def _misfits(chain: Chain, roots: list[int]) -> list[int]:
+    broken = [piece for root in roots for piece in chain.broken(chain.layout.block(root))]
+    return [piece for piece in (*broken, *chain.stranded) if chain.layout.required[piece]]
+
+
+def _make_sound(chain: Chain, roots: list[int]) -> list[int]:
+    """Leave out whatever optional piece still breaks a rule, is out of reach, or is in the way."""
+    layout = chain.layout
+    for root in sorted(roots, key=lambda root: bool(layout.required[root])):
+        for piece in chain.broken(layout.block(root)):
+            if layout.required[piece]:
+                return [piece]
+            chain.leave_out(piece)
+    while chain.stranded:
+        spare = np.flatnonzero(layout.present & layout.stands & ~layout.required)
+        if not len(spare):
+            return chain.stranded
+        nearness = footprint_penetration(boxes_of(layout.rows[spare]), boxes_of(layout.rows[chain.stranded[0]]))
+        chain.leave_out(int(spare[(nearness + 10 * np.isin(spare, chain.stranded)).argmax()]))
+    return []
+
+
+def _stretch(chain: Chain) -> None:
+    """Built-in units widen to close a gap to the wall or to the next piece."""
+    layout = chain.layout
+    for piece, side in itertools.product(np.flatnonzero(layout.present & ~layout.kept).tolist(), (-1, 1)):
+        if most := layout.pieces[piece].terminal.stretch:
+            extra = np.arange(0.01, most, 0.01)
+            rows = np.repeat(layout.rows[None, piece], len(extra), axis=0)
+            rows[:, X], rows[:, Y] = boxes_of(rows).to_world(side * extra / 2, 0)
+            rows[:, WIDTH] += extra
+            chain.widen(Candidates(np.array([piece]), rows[:, None]))
+
+
+def _dress(chain: Chain, pieces: list[int], surfaces: Surfaces) -> list[int]:
+    layout = chain.layout
+    for piece in sorted(pieces, key=lambda piece: _dressing_rank(layout, piece)):
+        entry = layout.pieces[piece]
+        for size in (entry.size, entry.size, np.minimum(entry.size, entry.terminal.size.low)):
+            entry.size = size
+            if not (candidates := readdress(layout, piece, surfaces, chain.rng)):
+                continue
+            chain.step(candidates, _DRESSING_TEMPERATURE, walk=_takes_floor(layout, piece, candidates.rows))
+            if chain.stranded or (entry.required and chain.broken(np.array([piece]))):
+                chain.leave_out(piece)
+            if layout.present[piece]:
+                break
+            layout.placed[piece] = False
+        if entry.required and not layout.present[piece]:
+            return [piece]
+    return []
+
+
+def _dressing_rank(layout: Layout, piece: int) -> tuple[bool, int, bool]:
+    """Shelves come before what rests on them, and what belongs to a group before what could go anywhere."""
+    entry = layout.pieces[piece]
+    return bool(layout.resting[piece]), not entry.required, next(reversed(list(entry.lineage()))) is entry
+
+
+def _takes_floor(layout: Layout, piece: int, rows: Array) -> bool:
+    return not (layout.resting[piece] or layout.rug[piece]) and bool(rows[..., DEPTH].max() > _THIN)

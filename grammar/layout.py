@@ -1,0 +1,163 @@
+"""The state of the chain: where each piece is, and what its address points at."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from ..scene.boxes import Array, Boxes
+from ..scene.floor import Floor
+from ..scene.rules import NOT_FURNITURE, door_zone
+from ..scene.vocabulary import OPENINGS, SEATS, WINDOW_COVERS
+from .model import NIL, Model
+from .parse_tree import Piece
+
+# The columns of a row of state. Core and supporter are indices of pieces, or -1.
+X, Y, Z, WIDTH, DEPTH, HEIGHT, YAW, CORE, SUPPORTER = range(9)
+CENTER, SIZE, ANCHOR, COLUMNS = slice(0, 3), slice(3, 6), slice(9, 13), 13
+
+WALL_GAP = 0.012  # behind what stands against a wall, for the skirting board
+_SILL_PLAY = 0.1  # furniture may rise this far above the bottom of a window or a picture
+_LEG_ROOM = 0.8  # height of the clear space in front of furniture
+
+
+def boxes_of(rows: Array) -> Boxes:
+    return Boxes.at(rows[..., CENTER], rows[..., SIZE], rows[..., YAW])
+
+
+@dataclass(frozen=True)
+class Candidates:
+    """K ways to place the same M pieces, each of which comes after its core."""
+
+    pieces: Array  # [M]
+    rows: Array  # [K, M, COLUMNS]
+
+
+class Layout:
+    """Rows of state, and what the energy needs to know of each piece, as arrays over the pieces."""
+
+    def __init__(
+        self, model: Model, floor: Floor, height: float, pieces: Sequence[Piece], anchors: Mapping[Piece, Array]
+    ) -> None:
+        self.model, self.floor, self.height, self.pieces = model, floor, height, pieces
+        self.categories = [piece.category for piece in pieces]
+        self.kept = self._each(lambda piece: piece.kept is not None, bool)
+        self.required = self._each(lambda piece: piece.required, bool)
+        self.bound = self._each(lambda piece: piece.bound, bool)
+        self.stands = self._each(lambda piece: piece.stands, bool)
+        self.rug = self._each(lambda piece: piece.is_rug, bool)
+        self.opening = self._each(lambda piece: piece.category in OPENINGS, bool)
+        self.seat = self._each(lambda piece: piece.category in SEATS, bool)
+        self.resting = self._each(lambda piece: piece.terminal.mount == "surface", bool)
+        self.hung = self._each(lambda piece: piece.terminal.mount == "wall", bool)
+        self.overhead = self._each(lambda piece: piece.terminal.mount == "ceiling", bool)
+        self.backed = self.hung | self._each(_stands_at_wall, bool)
+        self.meets_core = self._each(_may_overlap_core, bool)
+        self.visited = self.stands & ~self._each(_kept_out_of_reach, bool)
+        self.worth = self._each(lambda piece: piece.terminal.worth)
+        self.corner = self._each(lambda piece: piece.terminal.corner)
+        self.headroom = self._each(lambda piece: piece.terminal.headroom)
+        self.space = self._each(lambda piece: piece.terminal.space)
+        self.slack = self._each(lambda piece: piece.terminal.slot.slack if piece.terminal.slot else 0)
+        self.zone = self._each(_zone)
+
+        near = self._each(lambda piece: [piece.terminal.near.get(word, 0) for word in self.categories])
+        self.attraction = near + near.T
+        self.address_cost = self._each(self._address_costs)  # [piece, address], with nil last
+
+        index_of = {piece: index for index, piece in enumerate(pieces)}
+        self.rows = np.zeros((len(pieces), COLUMNS))
+        self.rows[:, SIZE] = self._each(lambda piece: piece.size)
+        self.rows[:, CORE] = [index_of[piece.core] if piece.core else -1 for piece in pieces]
+        self.rows[:, SUPPORTER] = -1
+        self.rows[:, Z] = self._each(lambda piece: piece.bottom + piece.size[2] / 2)
+        for index, piece in enumerate(pieces):
+            self.rows[index, ANCHOR] = anchors.get(piece, 0)
+            if piece.kept:
+                self.rows[index, CENTER], self.rows[index, YAW] = piece.kept.center, piece.kept.yaw
+        self.present = self.kept.copy()
+        self.placed = self.kept.copy()  # has been given a pose, whether or not it is present
+
+    @cached_property
+    def lamp_points(self) -> Array:
+        """The middles of as many equal parts of the floor as there are ceiling lamps outside any group."""
+        x, y = np.meshgrid(*np.linspace(self.floor.low, self.floor.high, 49)[1::2].T)
+        points = np.column_stack([x.ravel(), y.ravel()])[self.floor.contains(x, y).ravel()]
+        lamps = sum(piece.terminal.mount == "ceiling" and not piece.core for piece in self.pieces)
+        return _middles(points if len(points) else self.floor.corners, max(lamps, 1))
+
+    def block(self, root: int) -> Array:
+        """A piece and the associates on the floor that move with it."""
+        members = [root]
+        for index in np.flatnonzero(self.stands & (self.rows[:, CORE] >= 0)).tolist():
+            if self.rows[index, CORE] in members:
+                members.append(index)
+        return np.array(members)
+
+    def groups(self) -> Array:
+        """For each piece the first core of its group, or of its supporter's; then -1, for nil to index."""
+        parent = np.maximum(self.rows[:, CORE], self.rows[:, SUPPORTER]).astype(int)
+        parent = np.where(parent < 0, np.arange(len(parent)), parent)
+        for _ in range(5):  # each round doubles the length of chain that is followed
+            parent = parent[parent]
+        return np.append(parent, -1)
+
+    def leave_out(self, index: int) -> None:
+        """Take a piece away with its associates, and with any core that cannot do without it."""
+        while self.bound[index] and (core := int(self.rows[index, CORE])) >= 0 and not self.required[core]:
+            index = core
+        self.present[self.block(index)] = False
+
+    def _each(self, read: Callable[[Piece], Any], dtype: type = float) -> Array:
+        return np.array([read(piece) for piece in self.pieces], dtype=dtype)
+
+    def _address_costs(self, piece: Piece) -> Array:
+        if piece.stands:  # any core of the kind that it was drawn for
+            kind = piece.core and piece.core.terminal
+            return np.where([*(other.terminal is kind for other in self.pieces), kind is None], 0, np.inf)
+        if piece.core and not piece.required:
+            return np.where([other is piece.core for other in (*self.pieces, None)], 0, np.inf)
+        table = self.model.addresses(piece.terminal)
+        if piece.terminal.mount == "floor" and NIL not in table:
+            table = {**table, NIL: 0.01 * max(table.values())}
+        chances = np.array([table.get(word, 0.0) for word in (*self.categories, NIL)])
+        if piece.core:
+            chances[self.pieces.index(piece.core)] = 10 * max(table.values())
+        return np.where(chances > 0, np.log(max(chances.max(), 1e-12) / np.maximum(chances, 1e-12)), np.inf)
+
+
+def _middles(points: Array, parts: int) -> Array:
+    if parts == 1 or len(points) < parts:
+        return points.mean(axis=0, keepdims=True)
+    points = points[np.argsort(points[:, np.ptp(points, axis=0).argmax()], kind="stable")]
+    first = parts // 2
+    cut = len(points) * first // parts
+    return np.vstack([_middles(points[:cut], first), _middles(points[cut:], parts - first)])
+
+
+def _stands_at_wall(piece: Piece) -> bool:
+    """An associate that has lost its core keeps out of the way, too."""
+    terminal = piece.terminal
+    return piece.stands and (terminal.against_wall or not (piece.core or terminal.wall_distance))
+
+
+def _may_overlap_core(piece: Piece) -> bool:
+    slot = piece.terminal.slot
+    return piece.category in WINDOW_COVERS or (piece.category in SEATS and slot is not None and slot.gap[0] < 0)
+
+
+def _kept_out_of_reach(piece: Piece) -> bool:
+    """What the rules may let stand out of reach need not be reached if the user put it there."""
+    return piece.kept is not None and piece.category in (*NOT_FURNITURE, "counter")
+
+
+def _zone(piece: Piece) -> tuple[float, float, float]:
+    """The space to keep clear in front of a piece: its depth, and its bottom and top above the piece's bottom."""
+    if piece.category == "door":
+        zone = door_zone(Boxes.at(np.zeros(3), piece.size, np.zeros(())))
+        return max(float(2 * zone.half_depth), piece.terminal.clear), -1.0, max(float(zone.top), piece.size[2])
+    if piece.terminal.mount == "floor":
+        return piece.terminal.clear, 0.0, _LEG_ROOM
+    return piece.terminal.clear, min(_SILL_PLAY, piece.size[2] / 2), piece.size[2]

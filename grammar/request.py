@@ -1,0 +1,153 @@
+"""What the user asked a room to hold, and bending a parse tree to it."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..scene import fields
+from ..scene.errors import InputError, unknown_name
+from ..scene.vocabulary import as_word, essentials
+from .model import NIL, Model, RoomType, Terminal
+from .parse_tree import ParseTree, Piece
+from .slots import capacity
+
+MAX_REQUESTED = 200
+
+
+@dataclass(frozen=True)
+class Request:
+    counts: Mapping[str, int]  # exactly so many; 0 for none
+    one_of: list[tuple[str, ...]]  # at least one piece out of each
+
+    @property
+    def excluded(self) -> set[str]:
+        return {category for category, count in self.counts.items() if count == 0}
+
+    @classmethod
+    def read(cls, model: Model, room: RoomType, include: Mapping[str, int | None], exclude: Iterable[str]) -> "Request":
+        known = {terminal.category for terminal in model.terminals}
+        asked: dict[str, int | None] = {}
+        for name, count in [*include.items(), *((name, 0) for name in exclude)]:
+            if (category := as_word(name)) not in known:
+                raise unknown_name("category", category, known)
+            if count is not None and (not isinstance(count, int) or not 0 <= count <= MAX_REQUESTED):
+                raise fields.wrong(f"the number of {category}", f"a whole number from 0 to {MAX_REQUESTED}", count)
+            if asked.setdefault(category, count) != count:
+                raise InputError(f"{category} is asked for in two ways that contradict each other")
+        counts = {category: count for category, count in asked.items() if count is not None}
+        if sum(counts.values()) > MAX_REQUESTED:
+            raise InputError(f"{sum(counts.values())} objects are asked for, and the limit is {MAX_REQUESTED}")
+        one_of: list[tuple[str, ...]] = [(category,) for category, count in asked.items() if count is None]
+        for group in essentials(room.name):
+            one_of.append(tuple(category for category in group if category in known and counts.get(category) != 0))
+            if not one_of[-1]:
+                cause = "that is left out" if known.intersection(group) else "the model has none"
+                raise InputError(f"a sound {room.name} needs a {' or '.join(group)}, but {cause}")
+        return cls(counts, one_of)
+
+    def least_area(self, model: Model) -> float:
+        """Floor that the counted furniture covers at its smallest."""
+        footprints: dict[str, list[float]] = {}
+        for terminal in model.terminals:
+            width, depth, height = terminal.size.low
+            footprints.setdefault(terminal.category, []).append(
+                width * depth * (terminal.mount == "floor" and height > 0.1)
+            )
+        return sum(count * min(footprints[category]) for category, count in self.counts.items())
+
+    def apply(self, tree: ParseTree, rng: np.random.Generator) -> int:
+        """Add and remove pieces until the tree meets the request. Returns how many changes that took."""
+        editor = _Editor(tree, self, rng)
+        # A piece comes and goes with its group, which can upset a count that was right.
+        for _ in range(6):
+            before = editor.changes
+            for category, count in self.counts.items():
+                editor.set_count(category, count)
+            for group in self.one_of:
+                editor.require_any(group, 1)
+            editor.provide_holders()
+            if editor.changes == before:
+                break
+        return editor.changes
+
+    def unmet(self, categories: list[str]) -> list[str]:
+        """The parts of the request that a room with these objects fails."""
+        wrong = [f"{count} {word}" for word, count in self.counts.items() if categories.count(word) != count]
+        return wrong + [group[0] for group in self.one_of if set(group).isdisjoint(categories)]
+
+
+class _Editor:
+    def __init__(self, tree: ParseTree, request: Request, rng: np.random.Generator) -> None:
+        self.tree, self.request, self.rng, self.model = tree, request, rng, tree.model
+        self.native = list(self.model.terminals_under(tree.room.contents))
+        self.changes = 0
+
+    def set_count(self, category: str, count: int) -> None:
+        while len(found := self._pieces([category])) > count and (spare := [p for p in found if not p.kept]):
+            self.tree.remove(spare[-1])
+            self.changes += 1
+        for _ in range(count - len(found)):
+            self._add(category)
+        for piece in self._pieces([category]):
+            piece.require()
+
+    def require_any(self, categories: Iterable[str], count: int) -> None:
+        """Make sure of `count` pieces among these categories, of which the earlier are preferred."""
+        order = [category for category in categories if self.request.counts.get(category) != 0]
+        found = sorted(self._pieces(order), key=lambda piece: (not piece.required, order.index(piece.category)))
+        addable = [word for word in order if word not in self.request.counts and self._terminals(word)]
+        if addable:
+            found += [self._add(addable[0]) for _ in range(count - len(found))]
+        for piece in found[:count]:
+            piece.require()
+
+    def provide_holders(self) -> None:
+        """Give each required piece that cannot be on its own something to rest on or hang by."""
+        loose = [piece.terminal for piece in self.tree.pieces if piece.required and not piece.kept and not piece.core]
+        for terminal in dict.fromkeys(loose):
+            addresses = self.model.addresses(terminal)
+            if terminal.mount != "floor" and NIL not in addresses:
+                number = len(self._pieces([terminal.category]))
+                holders = (
+                    number if terminal.slot and terminal.mount != "surface" else 1 + int(number * self.tree.squeeze / 3)
+                )
+                self.require_any(sorted(addresses, key=lambda word: -addresses[word]), holders)
+
+    def _pieces(self, categories: list[str]) -> list[Piece]:
+        return [piece for piece in self.tree.pieces if piece.category in categories]
+
+    def _terminals(self, category: str) -> list[Terminal]:
+        """The terminals of a category: the room type's own first, then the model's, each in the order written."""
+        return [terminal for terminal in (*self.native, *self.model.terminals) if terminal.category == category]
+
+    def _add(self, category: str) -> Piece:
+        self.changes += 1
+        terminals = self._terminals(category)
+        # Once attempts have failed, the piece's usual place or kind may be the cause.
+        improvise = self.rng.random() < self.tree.squeeze - 0.3
+        for terminal in [] if improvise else terminals:
+            if core := self._core_with_room(terminal):
+                return self.tree.add(terminal, self.rng, core)
+        self.changes += 1
+        if improvise:
+            terminals = [terminals[index] for index in self.rng.permutation(len(terminals))]
+        return self.tree.add(min(terminals, key=self._awkwardness), self.rng)
+
+    def _awkwardness(self, terminal: Terminal) -> tuple[bool, bool, bool]:
+        """How ill a terminal does outside any group."""
+        addresses = self.model.addresses(terminal)
+        free = terminal.mount == "floor" or NIL in addresses
+        homeless = not free and self.request.excluded.issuperset(addresses)
+        out_of_place = terminal.slot is not None and not terminal.address
+        return homeless, out_of_place, not terminal.area[0] <= self.tree.area < terminal.area[1]
+
+    def _core_with_room(self, terminal: Terminal) -> Piece | None:
+        if terminal.mount != "floor" or not terminal.slot:
+            return None
+        for core in self.tree.pieces:
+            if core.terminal in self.model.cores[terminal.key]:
+                taken = sum(piece.core is core and piece.category == terminal.category for piece in self.tree.pieces)
+                if taken < sum(capacity(terminal.slot, side, core.size) for side in terminal.slot.sides):
+                    return core
+        return None
