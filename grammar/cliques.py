@@ -53,13 +53,8 @@ class Cliques:
         return self.layout.floor.gaps(self.boxes)
 
     @cached_property
-    def wall_facing(self) -> tuple[Array, Array]:
-        return self.layout.floor.facing(self.boxes)
-
-    @cached_property
     def _nearest_wall(self) -> Array:
-        # In a corner two walls are equally near, and the one behind the piece is the one that it stands at.
-        return (self.wall_gaps - 0.15 * self.wall_facing[0]).argmin(axis=-1)
+        return nearest_wall(self.wall_gaps, self.layout.floor.facing(self.boxes)[0])
 
     def at_nearest_wall(self, values: Array) -> Array:
         return np.take_along_axis(values, self._nearest_wall[..., None], axis=-1)[..., 0]
@@ -78,6 +73,11 @@ class Cliques:
         floor = self.layout.floor
         along = self.at_nearest_wall(floor.wall_coordinates(self.boxes.x, self.boxes.y)[0])
         return along - self.boxes.half_width, floor.lengths[self._nearest_wall] - along - self.boxes.half_width
+
+
+def nearest_wall(gaps: Array, back_to_wall: Array) -> Array:
+    """In a corner two walls are equally near, and the one behind a piece is the one that it stands at."""
+    return (gaps - 0.15 * back_to_wall).argmin(axis=-1)
 
 
 def wrapped(angle: Array) -> Array:

@@ -6,7 +6,23 @@ import numpy as np
 
 from ..scene.boxes import Array
 from ..scene.surfaces import Surface
-from .layout import ANCHOR, COLUMNS, CORE, HEIGHT, SIZE, SUPPORTER, WIDTH, YAW, Candidates, Layout, X, Y, Z, boxes_of
+from .layout import (
+    ANCHOR,
+    COLUMNS,
+    CORE,
+    DEPTH,
+    HEIGHT,
+    SIZE,
+    SUPPORTER,
+    WIDTH,
+    YAW,
+    Candidates,
+    Layout,
+    X,
+    Y,
+    Z,
+    boxes_of,
+)
 from .model import Slot
 from .moves import along_walls, follow
 from .slots import anchor, draw_gap
@@ -14,6 +30,7 @@ from .slots import anchor, draw_gap
 Surfaces = Callable[[str, str, Sequence[float]], list[Surface]]
 
 _TRIES = 24
+_FARTHEST_BEHIND_CORE = 0.1
 _WIDEST_OVER_CORE = 0.9  # a picture is narrower than the furniture below it
 
 
@@ -52,6 +69,9 @@ def _in_slots(layout: Layout, piece: int, core: int, slot: Slot, rng: np.random.
     gap = slot.gap if layout.hung[piece] and slot.sides == ("front",) else draw_gap(entry, slot, rng.random())
     rows[:, SIZE], rows[:, CORE], rows[:, SUPPORTER] = size, core, -1
     rows[:, ANCHOR] = [anchor(slot, side, core_row[SIZE], size, gap) for side in slot.sides]
+    if layout.hung[piece] and slot.sides != ("front",):
+        flush = (core_row[DEPTH] - size[1]) / 2
+        rows[:, ANCHOR][:, 1:3] = flush, flush + _FARTHEST_BEHIND_CORE
     rows[:, Z] = layout.height - size[2] / 2 if layout.overhead[piece] else bottom + size[2] / 2
     follow(layout, piece, rows, layout.rows[[core] * len(rows)])
     return rows

@@ -14,9 +14,9 @@ from .cliques import Cliques, wrapped
 from .layout import ANCHOR, CORE, WALL_GAP, YAW
 
 _TOUCH = 0.002
-_SLIVER = 0.55  # a narrower gap behind furniture is floor that no one can use
+_SLIVER = 0.7  # a narrower gap behind furniture is floor that no one can use
 _SMALL_THING = 0.42  # what is lower may stand on a table in front of a window or a picture
-_NEAR = 1.2  # metres within which pieces count as neighbours
+_NEAR, _NEXT_TO = 1.3, 0.45  # metres; the two ranges over which pieces draw or repel each other
 _ASKEW_PER_METRE = 1.5  # radians that an associate may turn for each metre of slack
 
 
@@ -69,7 +69,8 @@ def neighbours(cliques: Cliques) -> Array | None:
     if not attraction.any():
         return None
     squared = (cliques.mine.x - cliques.theirs.x) ** 2 + (cliques.mine.y - cliques.theirs.y) ** 2
-    return -(attraction * cliques.strangers * np.exp(squared / (-2 * _NEAR**2))).sum(axis=-1)
+    closeness = 0.7 * np.exp(squared / (-2 * _NEAR**2)) + 0.5 * np.exp(squared / (-2 * _NEXT_TO**2))
+    return -(attraction * cliques.strangers * closeness).sum(axis=-1)
 
 
 def support_address(cliques: Cliques) -> Array | None:

@@ -5,7 +5,10 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
+import numpy as np
+
 from ..scene.boxes import Array
+from ..scene.document import SceneObject
 from ..scene.errors import unknown_name
 from ..scene.vocabulary import as_word
 from .densities import LogNormal, Sizes, VonMisesMixture
@@ -94,6 +97,11 @@ class Terminal:
 Node = And | Or | Set | Terminal
 
 
+def mount_of(item: SceneObject) -> str:
+    """A document object's support, as a terminal's `mount`."""
+    return item.support if item.support in ("floor", "wall", "ceiling") else "surface"
+
+
 @dataclass(frozen=True)
 class RoomType:
     name: str
@@ -101,6 +109,10 @@ class RoomType:
     l_shaped: float
     cover: float
     contents: Set
+
+    @cached_property
+    def usual_area(self) -> float:
+        return float(np.median(self.size.samples[:, :2].prod(axis=1)))
 
 
 @dataclass(frozen=True, eq=False)

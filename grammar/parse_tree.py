@@ -8,11 +8,11 @@ from functools import cached_property
 import numpy as np
 
 from ..scene.boxes import Array, Boxes
-from ..scene.document import MOUNTS, SceneObject
+from ..scene.document import SceneObject
 from ..scene.errors import InputError
 from ..scene.vocabulary import OPENINGS
 from .densities import Sizes
-from .model import And, Model, Node, Or, RoomType, Set, Terminal
+from .model import And, Model, Node, Or, RoomType, Set, Terminal, mount_of
 
 MAX_PIECES = 2000
 MAX_EXPANSIONS = 50_000
@@ -173,11 +173,13 @@ class ParseTree:
 
     def _expand_set(self, node: Set, rng: np.random.Generator, core: Piece | None, *, bound: bool) -> list[Piece]:
         pieces = []
+        # The room's own counts are those of a room of the usual size: each further piece is likelier in a larger one.
+        roominess = np.clip(self.area / self.room.usual_area, 0.4, 2) ** 2.5 if node is self.room.contents else 1.0
         for _ in range(min(max(round(self.area / node.per), 1), MAX_REPEATS)):
             for name, counts in node.children.items():
                 child, least = self.model.nodes[name], np.flatnonzero(counts)[0]
                 shared_seed = rng.integers(2**63) if isinstance(child, Terminal) and child.alike else None
-                for copy in range(draw_index(counts, rng)):
+                for copy in range(draw_index(counts * roominess ** np.arange(len(counts)), rng)):
                     source = rng if shared_seed is None else np.random.default_rng(shared_seed)
                     pieces += self._expand(child, source, core, bound=bound and copy < least)
         return pieces
@@ -189,7 +191,7 @@ class ParseTree:
 
     def _terminal_of(self, item: SceneObject) -> Terminal:
         """The terminal that a kept object is most like."""
-        size, mount = np.array(item.size), item.support if item.support in MOUNTS[:3] else "surface"
+        size, mount = np.array(item.size), mount_of(item)
         known = [*self.model.terminals_under(self.room.contents), *self.model.terminals]
         alike = [terminal for terminal in known if (terminal.category, terminal.mount) == (item.category, mount)]
         plain = Terminal(item.category, item.category, item.name, Sizes.between(size, size), mount)

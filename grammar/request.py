@@ -17,34 +17,39 @@ MAX_REQUESTED = 200
 
 @dataclass(frozen=True)
 class Request:
-    counts: Mapping[str, int]  # exactly so many; 0 for none
+    asked: Mapping[str, int | None]  # exactly so many, or None for at least one
     one_of: list[tuple[str, ...]]  # at least one piece out of each
+
+    @property
+    def counts(self) -> dict[str, int]:
+        return {category: count for category, count in self.asked.items() if count is not None}
 
     @property
     def excluded(self) -> set[str]:
         return {category for category, count in self.counts.items() if count == 0}
 
     @classmethod
-    def read(cls, model: Model, room: RoomType, include: Mapping[str, int | None], exclude: Iterable[str]) -> "Request":
+    def read(
+        cls, model: Model, room: RoomType, include: Iterable[tuple[str, int | None]], exclude: Iterable[str]
+    ) -> "Request":
         known = {terminal.category for terminal in model.terminals}
         asked: dict[str, int | None] = {}
-        for name, count in [*include.items(), *((name, 0) for name in exclude)]:
+        for name, count in [*include, *((name, 0) for name in exclude)]:
             if (category := as_word(name)) not in known:
                 raise unknown_name("category", category, known)
             if count is not None and (not isinstance(count, int) or not 0 <= count <= MAX_REQUESTED):
                 raise fields.wrong(f"the number of {category}", f"a whole number from 0 to {MAX_REQUESTED}", count)
             if asked.setdefault(category, count) != count:
                 raise InputError(f"{category} is asked for in two ways that contradict each other")
-        counts = {category: count for category, count in asked.items() if count is not None}
-        if sum(counts.values()) > MAX_REQUESTED:
-            raise InputError(f"{sum(counts.values())} objects are asked for, and the limit is {MAX_REQUESTED}")
+        if (total := sum(count or 0 for count in asked.values())) > MAX_REQUESTED:
+            raise InputError(f"{total} objects are asked for, and the limit is {MAX_REQUESTED}")
         one_of: list[tuple[str, ...]] = [(category,) for category, count in asked.items() if count is None]
         for group in essentials(room.name):
-            one_of.append(tuple(category for category in group if category in known and counts.get(category) != 0))
+            one_of.append(tuple(category for category in group if category in known and asked.get(category) != 0))
             if not one_of[-1]:
                 cause = "that is left out" if known.intersection(group) else "the model has none"
                 raise InputError(f"a sound {room.name} needs a {' or '.join(group)}, but {cause}")
-        return cls(counts, one_of)
+        return cls(dict(sorted(asked.items())), one_of)
 
     def least_area(self, model: Model) -> float:
         """Floor that the counted furniture covers at its smallest."""

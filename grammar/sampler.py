@@ -60,7 +60,7 @@ def sample_room(
     seed = valid_seed(seed)
     model = model if isinstance(model, Model) else read_model(model) if model else shipped_model()
     kind = model.room(room_type)
-    request = Request.read(model, kind, include or {}, [exclude] if isinstance(exclude, str) else exclude)
+    request = Request.read(model, kind, (include or {}).items(), [exclude] if isinstance(exclude, str) else exclude)
     rng = np.random.default_rng([seed, zlib.crc32(kind.name.encode())])
     fixed = _fixed_shell(kind, size, room, rng)
     least_area = request.least_area(model)
