@@ -12,6 +12,7 @@ from scenewright.assets import Material, Mesh, build_mesh, style_for
 from scenewright.assets.samples import samples
 from scenewright.blender.materials import Palette
 from scenewright.blender.meshes import new_mesh
+from scenewright.blender.nodes import Graph
 from scenewright.scene.document import Scene
 
 # The camera looks along +y, so each object is turned to show it the front, the right side and the top.
@@ -46,8 +47,8 @@ def add_studio(columns: int, rows: int) -> None:
     sun.energy, sun.angle = 2.2, 0.4
     add("sun", sun, Matrix.Rotation(-0.7, 4, "Z") @ Matrix.Rotation(1.15, 4, "X"))
     scene.world = bpy.data.worlds.new("world")
-    scene.world.use_nodes = True
-    scene.world.node_tree.nodes["Background"].inputs["Color"].default_value = (0.55, 0.56, 0.58, 1)
+    graph = Graph(scene.world)
+    graph.node("OutputWorld", {"Surface": graph.output("Background", {"Color": (0.55, 0.56, 0.58)})})
 
 
 def main() -> None:

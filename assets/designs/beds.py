@@ -18,40 +18,47 @@ _MARGIN = 0.05  # from the box to the mattress, in which the covers hang
 
 def _cover(p: Piece, material: Material, y: Span, layer: int, drop: float) -> Shape:
     """Cloth over the mattress that hangs by `drop`. Layers share their wrinkles, so they never cross."""
-    bend, edge, foot = 0.06, p.right - _MARGIN - 0.04, p.front + _MARGIN + 0.04
-    overhang = np.array([0.03, 0.06, 0.095, 0.095 + drop / 2, 0.095 + drop])
-    across = np.concatenate([-edge - overhang[::-1], np.linspace(-edge, edge, 21), edge + overhang])
-    along = np.linspace(max(y[0], foot), y[1] - 0.03, 4 + round(min(y[1] - y[0], 2) / 0.05))
+    bend, edge, foot = 0.085, p.right - 0.12, p.front + 0.12
+    quarter = bend * math.pi / 2
+    overhang = np.array([*np.linspace(0.25, 1, 4) * quarter, quarter + drop / 2, quarter + drop])
+    across = np.concatenate([-edge - overhang[::-1], np.linspace(-edge, edge, 29), edge + overhang])
+    along = np.linspace(max(y[0], foot), y[1] - 0.03, 3 + round(min(y[1] - y[0], 2) / 0.04))
     start = foot - overhang[::-1] if y[0] <= foot else [y[0] - 0.004]
-    u, v = np.meshgrid(across, np.concatenate([start, along, [y[1] - 0.01, y[1]]]))
+    u, v = np.meshgrid(across, np.concatenate([start, along, [y[1] - 0.008, y[1]]]))
+    # Each point of the flat cloth is `beyond` the nearest point of the level top, and bends down from there.
     x, depth = np.clip(u, -edge, edge), np.maximum(v, foot)
     beyond = np.hypot(u - x, v - depth) + 1e-9
-    turn, hang = np.minimum(beyond / bend, math.pi / 2), np.clip(beyond - bend * math.pi / 2, 0, 1.25 * drop)
+    turn, hang = np.minimum(beyond / bend, math.pi / 2), np.clip(beyond - quarter, 0, drop + 0.05)
     phase = p.style.variant % 7
-    radius = bend + 0.008 * layer
-    out = radius * np.sin(turn) + 0.06 * hang * (1 + np.sin(19 * depth + 17 * x + 2 * np.sin(5 * depth + phase)))
-    wrinkles = np.sin(7 * u + 5 * v + 2 * np.sin(4 * v + phase)) + 0.6 * np.sin(11 * v - 6 * u + 2 * np.sin(5 * u))
-    level = mattress_height(p.height)
-    z = level + 0.045 - bend + (radius + 0.007 * wrinkles) * np.cos(turn) - hang
-    # The hems curl down on to whatever lies beneath.
-    z[-1] -= 0.06 if y[1] > p.back - 1 else 0.012
-    z[-2] -= 0.008
-    if y[0] > foot:
-        z[0] -= 0.012
+    radius = np.full_like(u, bend + 0.007 * layer)
+    radius[-2:] -= [[0.003], [0.007]] if layer else 0  # a hem lies down on the layer beneath
+    radius[0] -= 0.007 * (y[0] > foot)
+    folds = 1 + np.sin(21 * depth + 19 * x + 2.5 * np.sin(6 * depth + 5 * x + phase))
+    out = radius * np.sin(turn) + 0.0135 * folds * np.minimum(hang / 0.12, 1)
+    swell = np.sin(6 * u + 4 * v + 2 * np.sin(4 * v + phase))
+    creases = np.sin(8 * v - 9 * u + 2.5 * np.sin(4 * u + 3 * v + phase)) ** 4 * (1 + np.sin(3 * u - 2 * v + phase))
+    z = mattress_height(p.height) + 0.06 - bend + (radius + 0.01 * swell + 0.008 * creases) * np.cos(turn) - hang
+    if y[1] >= _turn_down(p):
+        z[-2:] -= [[0.02], [0.08]] * np.cos(turn[-2:])
     return sheet(material, np.stack([x + (u - x) / beyond * out, depth + (v - depth) / beyond * out, z], axis=-1))
+
+
+def _turn_down(p: Piece) -> float:
+    """Where the covers end, clear of the pillows."""
+    return p.back - HEADBOARD - PILLOW_ZONE - 0.015
 
 
 def _made_up(p: Piece, frame: Material) -> Parts:
     """Everything but the headboard."""
-    level, head = mattress_height(p.height), p.back - HEADBOARD - PILLOW_ZONE - 0.015
-    accent = p.accent("fabric")
-    duvet, throw = p.rng.choice([(paler(accent, 0.15), paler(accent, 0.7)), (paler(accent, 0.85), accent)])
-    yield _cover(p, duvet, (p.front, head - 0.03), 0, 0.3 * level)
-    yield _cover(p, LINEN, (head - 0.14 * p.depth, head), 1, 0.27 * level)
+    level, head = mattress_height(p.height), _turn_down(p)
+    accent, second = (Material("fabric", color) for color in p.rng.sample(p.style.accents, 2))
+    duvet, throw = p.rng.choice([(paler(accent, 0.1), paler(second, 0.35)), (paler(accent, 0.6), darker(accent, 0.1))])
+    yield _cover(p, duvet, (p.front, head - 0.03), 0, 0.42 * level)
+    yield _cover(p, LINEN, (head - 0.14 * p.depth, head), 1, 0.4 * level)
     if p.depth > 1.7 and p.rng.random() < 0.75:
-        yield _cover(p, throw, (p.front + 0.17, p.front + 0.68), 1, 0.38 * level)
+        yield _cover(p, throw, (p.front + 0.17, p.front + 0.68), 1, 0.5 * level)
     yield cushion(LINEN, inset(p.x, _MARGIN), (p.front + _MARGIN, p.back - 0.045), (0.54 * level, level))
-    yield box(frame, inset(p.x, 0.036), (p.front + 0.036, p.back - 0.03), (0.26 * level, 0.58 * level), bevel=0.01)
+    yield box(frame, inset(p.x, 0.042), (p.front + 0.042, p.back - 0.03), (0.26 * level, 0.58 * level), bevel=0.01)
     yield legs(p, 0.26 * level, half=0.03, margin=0.09)
 
 

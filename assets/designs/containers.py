@@ -24,7 +24,7 @@ def storage_bin(p: Piece) -> Parts:
     yield vessel(plastic, p.x, p.y, 0.04, [(0.03, 0), (0.012, under - 0.02), (0.004, under - 0.02), (0.004, under)])
     lid = p.rng.choice([darker(plastic, 0.4), Material("plastic", "D9B02C")])
     yield vessel(lid, inset(p.x, 0.002), p.y, 0.035, [(0, under), (0, p.height - 0.005), (0.005, p.height)])
-    yield box(BLACK, (p.right - 0.016, p.right), about(0, 0.3 * p.back), (under - 0.035, p.height - 0.004)).paired()
+    yield box(BLACK, (p.right - 0.016, p.right), about(0, 0.3 * p.back), (under - 0.035, p.height - 0.009)).paired()
 
 
 @design("box", (0.15, 0.1, 0.1), named="toolbox")

@@ -21,7 +21,7 @@ def _reflector(material: Material, radius: float, height: float, lumens: float) 
     dome = rounded([(1, 0), (0.92, 0.6), (0.25, 0.82), (0.2, 1)], 1) * (radius, height)
     outside = lathe(material, [(0.96 * radius, 0), *dome, (0, height)], caps=False)
     lining = lathe(WHITE, [(0, 0.96 * height), *(0.96 * dome[::-1])], caps=False)
-    return outside + lining + light((0, 0, 0.25 * height), min(_BULB, 0.3 * height), lumens)
+    return outside + lining + light((0, 0, 0.1 * height), min(_BULB, 0.2 * height), lumens)
 
 
 @design("floor_lamp", least=(0.2, 0.2, 0.8))
@@ -57,8 +57,8 @@ def desk_lamp(p: Piece) -> Parts:
     paint, radius = p.accent("paint"), 0.75 * min(p.right, p.back)
     stand, head = p.back - radius, p.front + radius
     yield cylinder(paint, radius, (0, 0.018), bevel=0.005).scaled(x=p.right / radius).at(y=stand)
-    elbow = (0, p.back - 0.012, 0.62 * p.height)
-    yield tube(p.style.metal, [(0, stand, 0.01), elbow, (0, head + 0.02, p.height - 0.015)], 0.006, bend=0.01)
+    elbow = (0, p.back - 0.012, 0.8 * p.height)
+    yield tube(p.style.metal, [(0, stand, 0.01), elbow, (0, head + 0.03, p.height - 0.012)], 0.006, bend=0.01)
     yield ball(paint, 0.012).at(*elbow)
     yield _reflector(paint, radius, 0.1, 350).turned(x=-18).at(0, head, p.height - 0.1)
 

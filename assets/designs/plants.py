@@ -134,7 +134,7 @@ def vase(p: Piece) -> Parts:
 @design("vase", named="flowers flower tulips roses bouquet")
 def vase_of_flowers(p: Piece) -> Parts:
     yield _vase(p, min(0.5 * min(p.right, p.back), 0.16 * p.height), 0.45 * p.height)
-    petals, heart = p.any_of("paper", "D9485F F0C53F F3EEE4 E58BA5 E2702F"), Material("paper", "D9A521")
+    petals, heart = p.any_of("leaf", "D9485F F0C53F F3EEE4 E58BA5 E2702F"), Material("paper", "D9A521")
     stems = []
     for index, share in enumerate(np.linspace(0.1, 1, 10)):
         tip = (0, 0.33 * share, 1 - 0.35 * share**2)

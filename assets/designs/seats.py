@@ -31,11 +31,11 @@ def _upholstered(p: Piece, clearance: float, rolled: bool) -> Parts:
     low = clearance * seat
     yield from _cushions(p, cloth)
     yield cushion(cloth, inset(p.x, 0.04), (p.front + 0.02, p.back - 0.02), (low + 0.004, 0.68 * seat), radius=0.015)
-    yield cushion(cloth, inset(p.x, 0.035), (p.back - 0.14, p.back), (low + 0.008, 0.9 * p.height), radius=0.04)
+    yield cushion(cloth, inset(p.x, 0.035), (p.back - 0.14, p.back), (low + 0.013, 0.9 * p.height), radius=0.036)
     yield legs(p, low + 0.01, half=0.026, margin=0.085, splay=0.03)
     top, y = seat + 0.42 * (p.height - seat), (p.front + 0.012, p.back - 0.01)
     outer = p.right - 0.03 * rolled
-    yield cushion(cloth, (p.right - SOFA_ARM + 0.01, outer), y, (low, top), radius=0.04).paired()
+    yield cushion(cloth, (p.right - SOFA_ARM + 0.01, outer), y, (low - 0.003, top), radius=0.04).paired()
     if rolled:
         radius, reach = SOFA_ARM / 2, p.depth - 0.02
         roll = lathe(cloth, rounded([(0.03, 0), (radius, 0), (radius, reach), (0.03, reach)], 0.025), sides=16)
@@ -60,9 +60,7 @@ def open_armed_chair(p: Piece) -> Parts:
     yield box(wood, about(0, side), (p.front + 0.03, p.back - 0.08), (0.55 * seat, 0.67 * seat))
     yield box(wood, (side - 0.03, p.right - 0.02), (p.front + 0.02, p.back - 0.06), (arm, arm + 0.025), 0.01).paired()
     yield post(wood, (p.right - 0.02, p.front + 0.03, 0), (side, p.front + 0.1, arm), (0.014, 0.024)).paired()
-    yield tube(
-        wood, [(p.right - 0.03, p.back - 0.015, 0.004), (side, p.back - 0.13, 0.6 * seat)], (0.014, 0.022)
-    ).paired()
+    yield post(wood, (p.right - 0.03, p.back - 0.014, 0), (side, p.back - 0.13, 0.62 * seat), (0.014, 0.022)).paired()
     yield tube(wood, [(side, p.back - 0.13, 0.57 * seat), (side - 0.03, p.back - 0.05, 0.9 * p.height)], 0.02).paired()
     yield box(wood, about(0, side - 0.03), (p.back - 0.075, p.back - 0.045), about(0.85 * p.height, 0.03))
 

@@ -129,7 +129,7 @@ def bookcase(p: Piece) -> Parts:
     for board in p.surfaces:
         yield box(body, inner, (p.front + 0.002, p.back), (board.z - BOARD, board.z), bevel=0.002)
     lowest = p.surfaces[0].z - BOARD
-    yield box(darker(body, 0.15), inner, (p.back - 0.014, p.back - 0.004), (lowest, p.height - BOARD), bevel=0)
+    yield box(darker(body, 0.15), inner, (p.back - 0.014, p.back - 0.004), (lowest + BOARD, p.height - BOARD), bevel=0)
     yield box(body, inner, (p.front + 0.015, p.front + 0.03), (0, lowest), bevel=0)
 
 

@@ -88,13 +88,14 @@ def car(p: Piece) -> Parts:
     wheel += hoop(STEEL, 0.203, 0.014, 32).at(z=0.19) + cylinder(STEEL, 0.055, (0.16, 0.205), 0.008, 16)
     for axle in _AXLES:
         yield wheel.facing_right().at(0.64, axle, _WHEEL).paired()
-    lamp = ball(Material("chrome", "F4F6F8"), 1).scaled(0.19, 0.12, 0.055).turned(z=32)
-    yield lamp.at(0.53, -2.0, 0.665).paired()
+    lamp = ball(Material("ceramic", "DDE4EA"), 1, 16).scaled(0.2, 0.115, 0.07).turned(z=32)
+    yield lamp.at(0.55, -2.005, 0.665).paired()
     yield ball(Material("ceramic", "8F0F12"), 1).scaled(0.21, 0.1, 0.055).turned(z=-28).at(0.55, 2.03, 0.83).paired()
     yield box(BLACK, about(0, 0.33), (-2.158, -2.05), (0.53, 0.63), bevel=0.015)
     yield box(BLACK, about(0, 0.48), (-2.156, 2.156), (0.29, 0.39), bevel=0.015)
     yield box(WHITE, about(0, 0.24), (-2.165, 2.165), (0.405, 0.505))
-    yield cushion(paint, (0.76, 0.92), (-0.72, -0.64), (0.96, 1.06)).paired()
+    yield cushion(paint, (0.78, 0.92), (-0.72, -0.64), (0.98, 1.07)).paired()
+    yield tube(BLACK, [(0.72, -0.7, 0.94), (0.83, -0.68, 1.0)], 0.02).paired()
     for handle in (0.08, 0.85):
         yield box(CHROME, (0.82, 0.855), about(handle, 0.07), (0.82, 0.845), bevel=0.008).paired()
     for seam in (-0.8, 0.25):

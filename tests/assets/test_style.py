@@ -1,0 +1,53 @@
+import os
+import subprocess
+import sys
+
+import pytest
+
+from scenewright.assets import style_for
+from scenewright.scene.document import Scene
+
+DIGEST = """
+import sys, zlib
+from scenewright.assets import build_mesh, style_for
+from scenewright.assets.samples import samples
+from scenewright.scene.document import Scene
+for style in (style_for(Scene([], room_type="bedroom", seed=seed)) for seed in (None, 7)):
+    meshes = [build_mesh(item, style) for item in samples()]
+    print(style, [(zlib.crc32(mesh.vertices.tobytes()), mesh.materials) for mesh in meshes])
+assert "bpy" not in sys.modules
+"""
+
+
+def styles(room_type):
+    return [style_for(Scene([], room_type=room_type, seed=seed)) for seed in range(60)]
+
+
+def test_styles_and_meshes_are_the_same_in_every_process():
+    first, second = (
+        subprocess.check_output([sys.executable, "-c", DIGEST], env=os.environ | {"PYTHONHASHSEED": salt})
+        for salt in "12"
+    )
+    assert first == second
+
+
+def test_seeds_give_every_family_and_many_palettes():
+    drawn = styles("living_room")
+    assert {style.family for style in drawn} == {"scandinavian", "mid_century", "industrial", "traditional"}
+    assert len({(style.wall, style.floor, style.upholstery) for style in drawn}) > 40
+
+
+@pytest.mark.parametrize(
+    ("room_type", "finishes"),
+    [
+        ("bathroom", {"tiles"}),
+        ("kitchen", {"tiles", "planks"}),
+        ("garage", {"concrete"}),
+        ("gym", {"rubber", "planks"}),
+        ("bedroom", {"planks", "carpet"}),
+        ("library", {"planks"}),
+        (None, {"planks"}),
+    ],
+)
+def test_the_floor_suits_the_room(room_type, finishes):
+    assert {style.floor.finish for style in styles(room_type)} == finishes
