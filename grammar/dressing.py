@@ -86,7 +86,8 @@ def _on_its_own(layout: Layout, piece: int, rng: np.random.Generator) -> Array:
     rows = np.repeat(layout_row[None], _TRIES, axis=0)
     rows[:, :2], rows[:, CORE] = rng.uniform(floor.low, floor.high, (_TRIES, 2)), -1
     rows[:, YAW] = floor.yaws[floor.lengths.argmax()]
-    rows[: len(layout.lamp_points), :2] = layout.lamp_points[:_TRIES]
+    points = layout.lamp_points if layout.overhead[piece] else layout.middles
+    rows[: len(points), :2] = points[:_TRIES]
     if layout.overhead[piece]:
         rows[:, Z] = layout.height - entry.size[2] / 2
     return rows

@@ -17,6 +17,7 @@ _TOUCH = 0.002
 _SLIVER = 0.7  # a narrower gap behind furniture is floor that no one can use
 _SMALL_THING = 0.42  # what is lower may stand on a table in front of a window or a picture
 _NEAR, _NEXT_TO = 1.3, 0.45  # metres; the two ranges over which pieces draw or repel each other
+_LAMP_CENTRING = 12.0
 _ASKEW_PER_METRE = 1.5  # radians that an associate may turn for each metre of slack
 
 
@@ -56,7 +57,7 @@ def spacing(cliques: Cliques) -> Array:
     crowding = np.maximum(penetration(_with_space(cliques.mine, layout.space[moved]), cliques.theirs), 0)
     crowding += np.maximum(penetration(cliques.mine, _with_space(cliques.theirs, layout.space[others])), 0)
     if layout.rug[cliques.moved].all():
-        crowding = np.maximum(footprint_penetration(cliques.mine, cliques.theirs), 0) * layout.stands[others] / 2
+        crowding = np.maximum(footprint_penetration(cliques.mine, cliques.theirs), 0) * layout.stands[others] * 0.8
     both_resting = layout.resting[moved] & layout.resting[others]
     same_kind = (layout.resting[moved] == layout.resting[others]) & ~layout.rug[others]
     return (crowding * ((cliques.strangers & same_kind) | both_resting)).sum(axis=-1)
@@ -156,13 +157,26 @@ def tidiness(cliques: Cliques) -> Array | None:
     return 1.0 * (loose & near & (askew | sliver))
 
 
-def ceiling_spread(cliques: Cliques) -> Array | None:
-    """Ceiling lamps that hang over nothing in particular share the floor out evenly."""
+def centring(cliques: Cliques) -> Array | None:
+    """Ceiling lamps that hang over nothing in particular, and central pieces, share the floor out evenly."""
     layout = cliques.layout
-    if not layout.overhead[cliques.moved].any():
+    overhead = layout.overhead[cliques.moved].any()
+    liking = _LAMP_CENTRING if overhead else layout.central[cliques.moved]
+    if not np.any(liking):
         return None
-    x, y = layout.lamp_points.T
-    return np.hypot(cliques.mine.x - x, cliques.mine.y - y).min(axis=-1) * (cliques.core < 0)
+    x, y = (layout.lamp_points if overhead else layout.middles).T
+    return liking * np.hypot(cliques.mine.x - x, cliques.mine.y - y).min(axis=-1) * (cliques.core < 0)
+
+
+def facade(cliques: Cliques) -> Array | None:
+    """Windows are in outside walls: seldom in the door's wall, or in two that face each other."""
+    layout, moved, others = cliques.layout, cliques.moved[:, None], cliques.others
+    if not layout.opening[moved].any():
+        return None
+    parallel = cliques.mine.cos * cliques.theirs.cos + cliques.mine.sin * cliques.theirs.sin
+    windows = 1 * layout.window[moved] + layout.window[others]
+    odd = ((windows == 1) & (parallel > 0.9)) | ((windows == 2) & (parallel < -0.9))
+    return (odd & cliques.paired & layout.opening[moved] & layout.opening[others]).sum(axis=-1)
 
 
 @dataclass(frozen=True)
@@ -190,9 +204,10 @@ TERMS = (
     Term(wall_distance, "furniture, room", 0.7),
     Term(wall_angle, "furniture, room", 0.7),
     Term(wall_position, "furniture, room", 1),
-    Term(wall_space, "furniture, room", 4),
+    Term(wall_space, "furniture, room", 6),
     Term(tidiness, "furniture, room", 3),
-    Term(ceiling_spread, "furniture, room", 12),
+    Term(centring, "furniture, room", 1),
+    Term(facade, "furniture, room", 2),
 )
 # Two terms belong to the whole room, and the chain adds them: pieces that are left out, and pieces out of reach.
 DEFAULT_WEIGHTS: dict[str, float] = {**{term.name: term.weight for term in TERMS}, "omission": 1, "walking": 1.5}

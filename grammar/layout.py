@@ -49,6 +49,7 @@ class Layout:
         self.stands = self._each(lambda piece: piece.stands, bool)
         self.rug = self._each(lambda piece: piece.is_rug, bool)
         self.opening = self._each(lambda piece: piece.category in OPENINGS, bool)
+        self.window = self._each(lambda piece: piece.category == "window", bool)
         self.seat = self._each(lambda piece: piece.category in SEATS, bool)
         self.resting = self._each(lambda piece: piece.terminal.mount == "surface", bool)
         self.hung = self._each(lambda piece: piece.terminal.mount == "wall", bool)
@@ -58,8 +59,11 @@ class Layout:
         self.visited = self.stands & ~self._each(_kept_out_of_reach, bool)
         self.worth = self._each(lambda piece: piece.terminal.worth)
         self.corner = self._each(lambda piece: piece.terminal.corner)
+        self.central = self._each(lambda piece: piece.terminal.central)
         self.headroom = self._each(lambda piece: piece.terminal.headroom)
         self.space = self._each(lambda piece: piece.terminal.space)
+        # Two thin things side by side on a wall could otherwise never be far inside each other's space.
+        self.space[self.hung, 1:] = np.maximum(self.space[self.hung, 1:], 0.3)
         self.slack = self._each(lambda piece: piece.terminal.slot.slack if piece.terminal.slot else 0)
         self.zone = self._each(_zone)
 
@@ -81,12 +85,14 @@ class Layout:
         self.placed = self.kept.copy()  # has been given a pose, whether or not it is present
 
     @cached_property
+    def middles(self) -> Array:
+        """The middles of as many equal parts of the floor as there are pieces that like to be central."""
+        return self._even_points(np.count_nonzero((self.central > 0) & self.stands))
+
+    @cached_property
     def lamp_points(self) -> Array:
-        """The middles of as many equal parts of the floor as there are ceiling lamps outside any group."""
-        x, y = np.meshgrid(*np.linspace(self.floor.low, self.floor.high, 49)[1::2].T)
-        points = np.column_stack([x.ravel(), y.ravel()])[self.floor.contains(x, y).ravel()]
-        lamps = sum(piece.terminal.mount == "ceiling" and not piece.core for piece in self.pieces)
-        return _middles(points if len(points) else self.floor.corners, max(lamps, 1))
+        """The same for the ceiling lamps outside any group."""
+        return self._even_points(sum(piece.terminal.mount == "ceiling" and not piece.core for piece in self.pieces))
 
     def block(self, root: int) -> Array:
         """A piece and the associates on the floor that move with it."""
@@ -109,6 +115,11 @@ class Layout:
         while self.bound[index] and (core := int(self.rows[index, CORE])) >= 0 and not self.required[core]:
             index = core
         self.present[self.block(index)] = False
+
+    def _even_points(self, count: int) -> Array:
+        x, y = np.meshgrid(*np.linspace(self.floor.low, self.floor.high, 49)[1::2].T)
+        points = np.column_stack([x.ravel(), y.ravel()])[self.floor.contains(x, y).ravel()]
+        return _middles(points if len(points) else self.floor.corners, max(count, 1))
 
     def _each(self, read: Callable[[Piece], Any], dtype: type = float) -> Array:
         return np.array([read(piece) for piece in self.pieces], dtype=dtype)

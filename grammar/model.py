@@ -79,6 +79,7 @@ class Terminal:
     wall_distance: LogNormal | None = None
     wall_angle: VonMisesMixture | None = None
     corner: float = 0.0
+    central: float = 0.0
     near: Mapping[str, float] = field(default_factory=dict)
     clear: float = 0.0
     space: tuple[float, ...] = (0.0, 0.0, 0.0)

@@ -230,6 +230,7 @@ _TERMINAL: dict[str, Reader] = {
     "wall_distance": _log_normal,
     "wall_angle": _von_mises,
     "corner": _number(-100, 100),
+    "central": _number(0, 100),
     "near": _mapping(_number(-100, 100)),
     "space": partial(fields.numbers, count=3, low=0, high=MAX_SIDE),
     "spots": _list(partial(fields.numbers, count=2, low=-1, high=1)),
