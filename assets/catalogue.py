@@ -61,7 +61,8 @@ class Piece:
         return not set(words.split()).isdisjoint(re.findall("[a-z]+", self.name.lower()))
 
     def accent(self, finish: Finish) -> Material:
-        return Material(finish, self.rng.choice(self.style.accents))
+        """Cloth keeps to the first two accents: more, over such large areas, looks like a jumble."""
+        return Material(finish, self.rng.choice(self.style.accents[: 2 if finish == "fabric" else None]))
 
     def any_of(self, finish: Finish, colors: str) -> Material:
         return Material(finish, self.rng.choice(colors.split()))

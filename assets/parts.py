@@ -11,7 +11,7 @@ from ..scene.boxes import Array
 from .mesh import Bulb, Material
 from .shape import Patch, Shape, Span, length, middle
 
-Point = Sequence[float]
+Point = Sequence[float] | Array
 Points = Sequence[Point] | Array
 
 _SHARP = math.cos(math.radians(40))  # a greater turn than this is shaded as an edge
@@ -29,7 +29,7 @@ def sheet(material: Material, grid: Array) -> Shape:
     return _part(material, grid.reshape(-1, 3), _grid_triangles(*grid.shape[:2], closed=False))
 
 
-def loft(material: Material, rings: Points | Sequence[Array], caps: bool = True, smooth: bool = False) -> Shape:
+def loft(material: Material, rings: Sequence[Points] | Array, caps: bool = True, smooth: bool = False) -> Shape:
     """A skin over closed rings, each counter-clockwise seen from the next. A cap is a fan about its ring's middle."""
     grid = np.asarray(rings, dtype=float)
     if caps:

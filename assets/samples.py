@@ -29,7 +29,7 @@ floor_lamp, floor lamp, 0.4x0.4x1.6; table_lamp, table lamp, 0.26x0.26x0.44; tab
 ceiling_lamp, ceiling light, 0.38x0.38x0.1, ceiling; ceiling_lamp, pendant lamp, 0.42x0.42x0.7, ceiling
 ceiling_lamp, strip light, 1.2x0.12x0.07, ceiling; wall_lamp, wall lamp, 0.16x0.2x0.26, wall
 rug, rug, 2.3x1.6x0.006; rug, round rug, 1.5x1.5x0.006; rug, bath mat, 0.8x0.5x0.006; rug, exercise mat, 0.65x1.8x0.006
-curtain, curtains, 1.7x0.1x2.3, wall; curtain, roller blind, 1.2x0.07x0.35, wall
+curtain, curtains, 1.7x0.14x2.3, wall; curtain, roller blind, 1.2x0.11x0.35, wall
 painting, painting, 0.9x0.03x0.65, wall; painting, print, 0.5x0.03x0.7, wall; painting, photo frame, 0.15x0.07x0.19
 mirror, wall mirror, 0.6x0.03x0.85, wall; mirror, round mirror, 0.65x0.03x0.65, wall
 clock, wall clock, 0.3x0.04x0.3, wall; clock, alarm clock, 0.1x0.05x0.13; plant, floor plant, 0.6x0.6x1.35
@@ -49,7 +49,7 @@ candle, candle, 0.08x0.08x0.12; toilet_paper, toilet paper, 0.14x0.12x0.14, wall
 laundry_hamper, laundry hamper, 0.42x0.36x0.58; light_switch, light switch, 0.08x0.012x0.08, wall
 tool_board, tool board, 1.2x0.05x0.8, wall; paint_can, paint can, 0.17x0.17x0.18; tire, tires, 0.62x0.62x0.6
 ladder, ladder, 0.45x0.18x1.7; exercise_ball, exercise ball, 0.62x0.62x0.62; kettlebell, kettlebell, 0.2x0.2x0.27
-suitcase, suitcase, 0.44x0.25x0.66
+suitcase, suitcase, 0.44x0.25x0.66; shelf, floating shelf, 0.8x0.2x0.03, wall; cabinet, cupboard, 0.9x0.45x1.6
 """
 
 

@@ -8,7 +8,7 @@ from ...scene.surfaces import HEADBOARD, PILLOW_ZONE, mattress_height
 from ..catalogue import Parts, Piece, design
 from ..materials import LINEN, darker, paler
 from ..mesh import Material
-from ..parts import box, cushion, cylinder, sheet
+from ..parts import box, cushion, cylinder, rounded_rectangle, sheet, slab
 from ..shape import Shape, Span, about, bays, inset
 from .joinery import leg_material, legs
 
@@ -51,15 +51,16 @@ def _turn_down(p: Piece) -> float:
 def _made_up(p: Piece, frame: Material) -> Parts:
     """Everything but the headboard."""
     level, head = mattress_height(p.height), _turn_down(p)
-    accent, second = (Material("fabric", color) for color in p.rng.sample(p.style.accents, 2))
+    accent, second = (Material("fabric", color) for color in p.rng.sample(p.style.accents[:2], 2))
     duvet, throw = p.rng.choice([(paler(accent, 0.1), paler(second, 0.35)), (paler(accent, 0.6), darker(accent, 0.1))])
     yield _cover(p, duvet, (p.front, head - 0.03), 0, 0.42 * level)
     yield _cover(p, LINEN, (head - 0.14 * p.depth, head), 1, 0.4 * level)
     if p.depth > 1.7 and p.rng.random() < 0.75:
         yield _cover(p, throw, (p.front + 0.17, p.front + 0.68), 1, 0.5 * level)
-    yield cushion(LINEN, inset(p.x, _MARGIN), (p.front + _MARGIN, p.back - 0.045), (0.54 * level, level))
-    yield box(frame, inset(p.x, 0.042), (p.front + 0.042, p.back - 0.03), (0.26 * level, 0.58 * level), bevel=0.01)
-    yield legs(p, 0.26 * level, half=0.03, margin=0.09)
+    yield cushion(LINEN, inset(p.x, _MARGIN), (p.front + 1.5 * _MARGIN, p.back - 0.045), (0.54 * level, level))
+    base = rounded_rectangle(inset(p.x, 0.044), (p.front + 0.044, p.back - 0.03), 0.065)
+    yield slab(frame, base, (0.26 * level, 0.58 * level), bevel=0.008)
+    yield legs(p, 0.26 * level, half=0.03, margin=0.11)
 
 
 @design("bed", _LEAST)

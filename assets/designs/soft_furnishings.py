@@ -6,16 +6,18 @@ import numpy as np
 
 from ...scene.surfaces import is_round
 from ..catalogue import Parts, Piece, design
-from ..materials import LINEN, WHITE, darker, paler
+from ..materials import LINEN, WHITE, blend, darker, paler
 from ..mesh import Material
 from ..parts import ball, box, cylinder, decal, ellipse, hoop, rectangle, rounded_rectangle, sheet, slab, tube
 from ..shape import Shape, about, bays, inset, length, middle
+
+_WINDOW_DEPTH = 0.062  # curtains hang in front of this much of their box, which the window takes
 
 
 def _pillow(material: Material) -> Shape:
     """Lying, two units across: two panels sewn together, whose corners stand out."""
     u, v = np.meshgrid(*[np.sin(np.linspace(-math.pi / 2, math.pi / 2, 15))] * 2)
-    puff = ((1 - np.abs(u) ** 2.6) * (1 - np.abs(v) ** 2.6)).clip(0) ** 0.45
+    puff = ((1 - np.abs(u) ** 2.6) * (1 - np.abs(v) ** 2.6)).clip(0) ** 0.38
     puff *= 1 + 0.05 * np.sin(5 * u + 3 * v) * (u * u + v * v)
     half = sheet(material, np.stack([u * (0.93 + 0.07 * v * v), v * (0.93 + 0.07 * u * u), puff], axis=-1))
     return half + half.scaled(z=-1)
@@ -35,24 +37,26 @@ def upright_cushion(p: Piece) -> Parts:
 def curtains(p: Piece) -> Parts:
     rod, reach = p.height - 0.018, min(0.21 * p.width, 0.5)
     folds = max(3, round(reach / 0.075))
+    swing = max(p.depth - _WINDOW_DEPTH, 0.3 * p.depth) / 2
+    line = p.front + swing
     for side in (-1, 1):
         along, up = np.meshgrid(np.linspace(0, 1, 8 * folds + 1), np.linspace(0, 1, 9))
         sway = (1 - up) * np.sin(7 * along + 2 * up + p.rng.uniform(0, 6))
         x = p.right - 0.035 - reach * along * (1 - 0.12 * up)
-        y = (p.back - 0.004) * (1 - 0.45 * up**2) * np.sin(math.tau * folds * along + 1.3 * sway)
+        y = line + swing * (1 - 0.45 * up**2) * np.sin(math.tau * folds * along + 1.3 * sway)
         yield sheet(p.style.curtain, np.stack([x, y, up * (rod - 0.022)], axis=-1)).scaled(x=side)
     ring = hoop(p.style.metal, 0.0155, 0.002, sides=10).facing_right()
     for fold in range(folds + 1):
-        yield ring.at(p.right - 0.04 - 0.87 * reach * fold / folds, 0, rod - 0.006).paired()
-    yield tube(p.style.metal, [(side * (p.right - 0.018), 0, rod) for side in (-1, 1)], 0.009)
-    yield ball(p.style.metal, 0.018).at(p.right - 0.018, 0, rod).paired()
-    yield tube(p.style.metal, [(p.right - 0.06, y, rod) for y in (0, p.back)], 0.006).paired()
+        yield ring.at(p.right - 0.04 - 0.87 * reach * fold / folds, line, rod - 0.006).paired()
+    yield tube(p.style.metal, [(side * (p.right - 0.018), line, rod) for side in (-1, 1)], 0.009)
+    yield ball(p.style.metal, 0.018).at(p.right - 0.018, line, rod).paired()
+    yield tube(p.style.metal, [(p.right - 0.06, y, rod) for y in (line, p.back)], 0.006).paired()
 
 
 @design("curtain", (0.2, 0.03, 0.12), named="blind blinds shade", when=lambda p: p.height < 0.6)
 def roller_blind(p: Piece) -> Parts:
     cloth, radius = paler(p.style.curtain, 0.3), min(p.back - 0.002, 0.028)
-    axis, level = p.back - radius - 0.002, p.height - radius - 0.002
+    axis, level = p.front + radius + 0.002, p.height - radius - 0.002
     line = axis - radius + 0.006
     yield box(cloth, inset(p.x, 0.016), about(line, 0.001), (0.02, level), bevel=0)
     yield cylinder(cloth, radius, inset(p.x, 0.012), sides=16).facing_right().at(0, axis, level)
@@ -70,8 +74,8 @@ def _layer(index: int) -> float:
 
 
 def _rug_colours(p: Piece) -> tuple[Material, Material, Material]:
-    first, second = (Material("carpet", color) for color in p.rng.sample(p.style.accents, 2))
-    return paler(darker(first, 0.15), 0.1), paler(second, 0.2), Material("carpet", "DDD4C2")
+    first, second = (Material("carpet", color) for color in p.rng.sample(p.style.accents[:2], 2))
+    return blend(first, "7A756E", 0.35), blend(second, "BDB4A4", 0.45), Material("carpet", "D2C9B8")
 
 
 def _bordered(p: Piece, edge: Material, line: Material, field: Material) -> Parts:
@@ -90,7 +94,7 @@ def kilim(p: Piece) -> Parts:
     deep, second, cream = _rug_colours(p)
     yield from _bordered(p, darker(deep), cream, deep)
     margin = 0.11 * min(p.width, p.depth)
-    pitch = max(0.36, max(p.width, p.depth) / 9)
+    pitch = max(0.26, max(p.width, p.depth) / 11)
     for column, x in enumerate(bays(inset(p.x, margin), pitch)):
         for row, y in enumerate(bays(inset(p.y, margin), pitch)):
             outer, inner = (cream, second) if (row + column) % 2 else (second, deep)

@@ -1,6 +1,7 @@
 """Chests, cupboards and shelving."""
 
 from collections.abc import Callable
+from functools import partial
 
 from ...scene.surfaces import BOARD, RACK_POST
 from ..catalogue import Parts, Piece, design
@@ -60,6 +61,47 @@ def chest_of_drawers(p: Piece) -> Parts:
     return _case(p, p.rng.choice([0.06, _leg_height(p), _leg_height(p)]), fill)
 
 
+@design("dresser", (0.25, 0.2, 0.3))
+def graduated_chest(p: Piece) -> Parts:
+    """Deep drawers the whole way across, under a row of shallow ones."""
+
+    def fill(x: Span, z: Span, face: float) -> Shape:
+        split = z[1] - min(0.14, 0.3 * length(z))
+        deep = (z[0], split - GAP)
+        small = [drawers(p, p.style.wood, column, (split, z[1]), face) for column in bays(x, 0.38, GAP)]
+        rows = min(len(bays(deep, 0.24)), 7)
+        return join([*(drawers(p, p.style.casework, column, deep, face, rows) for column in bays(x, 1.0, GAP)), *small])
+
+    return _case(p, _leg_height(p), fill)
+
+
+def _sliding_doors(p: Piece, x: Span, z: Span, face: float, reeded: bool) -> Shape:
+    """Every other leaf runs in a track behind its neighbours."""
+    leaves = []
+    for index, column in enumerate(divide(x, max(2, round(length(x) / 0.75)))):
+        near = face + index % 2 * FRONT
+        leaves.append(box(p.style.casework, column, (near + 0.006, near + FRONT), z, bevel=0))
+        leaves.append(frame(p.style.wood, column, (near, near + 0.006), z, 0.03, bevel=0.001))
+        if reeded:
+            reeds = bays(inset(column, 0.036), max(0.03, length(x) / 80), gap=0.008)
+            leaves += [box(p.style.wood, reed, (near + 0.001, near + 0.006), inset(z, 0.03), 0) for reed in reeds]
+        elif index % 2:
+            leaves.append(box(MIRROR, inset(column, 0.03), (near + 0.003, near + 0.006), inset(z, 0.03), bevel=0))
+        grip = about(column[1] - 0.015 if index % 2 else column[0] + 0.015, 0.005)
+        leaves.append(box(p.style.metal, grip, (near - 0.01, near + 0.002), about(middle(z), 0.1 * length(z))))
+    return join(leaves)
+
+
+@design("wardrobe", (0.6, 0.2, 0.8))
+def sliding_wardrobe(p: Piece) -> Parts:
+    return _case(p, 0.05, partial(_sliding_doors, p, reeded=False))
+
+
+@design("cabinet tv_stand", (0.5, 0.2, 0.25))
+def reeded_sideboard(p: Piece) -> Parts:
+    return _case(p, _leg_height(p), partial(_sliding_doors, p, reeded=True))
+
+
 @design("wardrobe", (0.3, 0.2, 0.8))
 @design("cabinet", (0.25, 0.2, 0.8), when=lambda p: p.height > 1.2)
 def wardrobe(p: Piece) -> Parts:
@@ -113,6 +155,18 @@ def _steel_drawers(p: Piece, paint: Material, base: float, pitch: float, reach: 
 @design("cabinet", (0.25, 0.2, 0.3), named="filing file")
 def filing_cabinet(p: Piece) -> Parts:
     return _steel_drawers(p, p.any_of("paint", "9A9DA0 3B3E42 DAD8D0 5C6B5E"), 0, 0.32, 0.06)
+
+
+@design("cabinet", (0.3, 0.2, 0.6), named="storage locker utility")
+def steel_cupboard(p: Piece) -> Parts:
+    paint, face = p.any_of("paint", "A4A8AB 56626E D5D3CB 5C6B5E"), p.front + 0.012
+    yield box(paint, p.x, (face + 0.004, p.back), p.z)
+    for index, leaf in enumerate(bays(inset(p.x, 0.025), 0.42, gap=0.006)):
+        yield box(darker(paint, 0.08), leaf, (face, face + FRONT), (0.07, p.height - 0.03))
+        grip = about(leaf[0] + 0.035 if index % 2 else leaf[1] - 0.035, 0.008)
+        yield box(CHROME, grip, (p.front, face + 0.002), about(0.55 * p.height, 0.06))
+        for vent in divide((p.height - 0.2, p.height - 0.11), 4, gap=0.018):
+            yield box(darker(paint, 0.6), about(middle(leaf), 0.25 * length(leaf)), about(face, 0.001), vent, bevel=0)
 
 
 @design("cabinet", (0.25, 0.2, 0.3), named="tool")

@@ -4,7 +4,7 @@ from ...scene.surfaces import is_round
 from ..catalogue import Parts, Piece, design
 from ..materials import PINE, darker
 from ..mesh import Material
-from ..parts import box, ellipse, lathe, post, rounded, rounded_rectangle, slab
+from ..parts import box, ellipse, lathe, post, rounded, rounded_rectangle, slab, tube
 from ..shape import Shape, Span, about, inset
 from .joinery import FRONT, HANDLE, drawers, leg, leg_material, legs
 
@@ -33,8 +33,25 @@ def _rail_height(p: Piece) -> float:
 @design("dining_table", _LEAST)
 def legged_table(p: Piece) -> Parts:
     yield _top(p, p.style.wood)
-    yield _apron(p, 0.066, (_rail_height(p), p.height - 0.03))
-    yield legs(p, p.height - 0.03, half=0.034, margin=0.066, splay=0.026)
+    yield _apron(p, 0.052, (_rail_height(p), p.height - 0.03))
+    yield legs(p, p.height - 0.03, half=0.032, margin=0.05, splay=0.018)
+
+
+@design("dining_table coffee_table", _LEAST)
+def hairpin_table(p: Piece) -> Parts:
+    under, x, y = p.height - 0.04, p.right - 0.045, p.back - 0.045
+    yield _top(p, p.style.wood, 0.04)
+    loop = [(x - 0.075, y, under), (x + 0.005, y + 0.015, 0), (x + 0.015, y + 0.005, 0), (x, y - 0.075, under)]
+    pin = tube(p.style.metal, loop, 0.007, bend=0.012)
+    yield pin.fitted((x - 0.08, x + 0.022), (y - 0.08, y + 0.022), (0, under + 0.002)).at_corners()
+
+
+@design("dining_table", _LEAST)
+def farmhouse_table(p: Piece) -> Parts:
+    under, base = p.height - 0.035, p.style.casework
+    yield _top(p, p.style.wood, 0.035)
+    yield box(base, about(p.right - 0.06, 0.038), about(p.back - 0.06, 0.038), (0, under), bevel=0.005).at_corners()
+    yield box(base, inset(p.x, 0.036), inset(p.y, 0.036), (_rail_height(p), under - 0.001))
 
 
 @design("dining_table", _LEAST, when=lambda p: is_round(p.name))

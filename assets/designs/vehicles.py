@@ -46,13 +46,13 @@ def _car_body(paint: Material) -> Shape:
         )
         over = _ARCH**2 - min(abs(y - axle) for axle in _AXLES) ** 2
         low = _WHEEL + np.sqrt(max(over, 0)) if over > -1e-6 else np.interp(abs(y), [1.9, 2.15], [0.2, 0.3])
-        waist = max(low + 0.02, min(0.55, top - 0.14))
+        waist = float(np.maximum(low + 0.02, np.minimum(0.55, top - 0.14)))
         side = [
             (0.6, low),
             (0.96, low),
             (0.985, low + 0.01),
             (1, waist),
-            (0.985, max(top - 0.11, waist + 0.01)),
+            (0.985, max(float(top) - 0.11, waist + 0.01)),
             (0.94, top - 0.035),
             (0.85, top),
             (0.45, top + 0.025),

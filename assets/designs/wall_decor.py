@@ -43,6 +43,20 @@ def _tiles(p: Piece, x: Span, y: Span) -> Parts:
             yield motif.scaled(length(column) / 2, length(row) / 2).at(middle(column), middle(row))
 
 
+def _colour_fields(p: Piece, x: Span, y: Span) -> Parts:
+    """Blocks and discs of colour that overlap on a pale ground."""
+    yield decal(paler(p.accent("paper"), 0.88), rectangle(x, y), _COAT)
+    unit = min(length(x), length(y))
+    for index, color in enumerate(p.rng.sample([*p.style.accents, "26272A"], 6)):
+        half_x, half_y = (unit * p.rng.uniform(0.6, 1) * (0.38 - 0.05 * index) for _ in range(2))
+        if index % 2:
+            outline, half_y = ellipse(half_x, half_x), half_x
+        else:
+            outline = rectangle(about(0, half_x), about(0, half_y))
+        centre = (p.rng.uniform(*inset(span, half + 0.05 * unit)) for span, half in ((x, half_x), (y, half_y)))
+        yield decal(paler(Material("paper", color), 0.4 - 0.08 * index), outline, (2 + index) * _COAT).at(*centre)
+
+
 def _sprig(p: Piece, x: Span, y: Span) -> Parts:
     """A botanical print, over a disc of colour."""
     ink, unit = Material("paper", "3F5A45"), min(length(x), 0.8 * length(y))
@@ -68,7 +82,7 @@ def _framed_picture(p: Piece, width: float, height: float, thickness: float) -> 
     margin = moulding + p.rng.choice([0, 0.09, 0.12]) * short
     shape = frame(p.rng.choice([p.style.wood, IRON, p.style.metal]), x, (-thickness, 0), z, moulding)
     shape += box(PAPER, inset(x, moulding), (-0.5 * thickness, -0.001), inset(z, moulding), bevel=0)
-    art = p.rng.choice([_landscape, _landscape, _tiles, _sprig] if width < 1.2 * height else [_landscape, _tiles])
+    art = p.rng.choice([_landscape, _colour_fields, _tiles] + [_sprig] * (width < 1.2 * height))
     return shape + join(art(p, inset(x, margin), inset(z, margin))).facing_front().at(y=-0.5 * thickness)
 
 

@@ -54,7 +54,7 @@ def normals(triangles):
 
 
 def cast(triangles, points, toward=(0, 0, 1)):
-    """Lines through `points`: for each hit its line, its distance along `toward`, and whether the face looks that way."""
+    """Lines through `points`: per hit its line, its distance along `toward`, and if the face looks that way."""
     axis = np.array(toward) / np.linalg.norm(toward)
     side = np.cross(axis, (0.6, 0.8, 0) if abs(axis[2]) > 0.9 else (0, 0, 1))
     side /= np.linalg.norm(side)
@@ -232,6 +232,14 @@ def test_an_opening_is_closed(name):
         if name == "window":
             assert len(corners(mesh)) - len(corners(mesh, without=["glass"])) == 2, "one sheet of glass"
             assert len(set(cast(corners(mesh, without=["glass"]), points, (0, -1, 0))[0])) < 0.8 * len(points)
+
+
+@pytest.mark.parametrize("depth", [0.1, 0.14])
+def test_curtains_hang_clear_of_the_window_and_leave_its_middle_open(depth):
+    for label, mesh in every_mesh(resized("curtains", (1.7, depth, 2.3))):
+        below_rod = mesh.vertices[mesh.vertices[:, 2] < 2.25]
+        assert below_rod[:, 1].max() < depth / 2 - 0.06, label
+        assert np.abs(below_rod[:, 0]).min() > 0.4, label
 
 
 @pytest.mark.parametrize("name", names(*LAMPS))
