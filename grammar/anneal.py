@@ -9,8 +9,9 @@ import numpy as np
 from ..scene.boxes import Array, footprint_penetration
 from . import moves
 from .chain import Chain
-from .dressing import Surfaces, readdress
+from .dressing import readdress
 from .layout import CORE, DEPTH, WIDTH, Candidates, Layout, X, Y, boxes_of
+from .resting import Surfaces
 
 START_TEMPERATURE = 1.6
 _FROZEN = 0.02
@@ -46,8 +47,12 @@ def arrange(chain: Chain, surfaces: Surfaces) -> list[int]:
         _settle(chain, root, temperatures)
     if misfits := _make_sound(chain, roots):
         return misfits
-    _stretch(chain)
-    return _dress(chain, np.flatnonzero(~movable & ~layout.kept).tolist(), surfaces)
+    _stretch(chain, layout.stands)
+    rest = ~movable & ~layout.kept
+    if misfits := _dress(chain, rest & ~layout.resting, surfaces):
+        return misfits
+    _stretch(chain, layout.hung)
+    return _dress(chain, rest & layout.resting, surfaces)
 
 
 def _footprint(layout: Layout, root: int) -> float:
@@ -116,25 +121,29 @@ def _make_sound(chain: Chain, roots: list[int]) -> list[int]:
     return []
 
 
-def _stretch(chain: Chain) -> None:
+def _stretch(chain: Chain, among: Array) -> None:
     """Built-in units widen to close a gap to the wall or to the next piece."""
     layout = chain.layout
-    for piece, side in itertools.product(np.flatnonzero(layout.present & ~layout.kept).tolist(), (-1, 1)):
+    for piece, side in itertools.product(np.flatnonzero(among & layout.present & ~layout.kept).tolist(), (-1, 1)):
         if most := layout.pieces[piece].terminal.stretch:
-            extra = np.arange(0.01, most, 0.01)
+            extra = np.arange(0.005, most, 0.01)
             rows = np.repeat(layout.rows[None, piece], len(extra), axis=0)
             rows[:, X], rows[:, Y] = boxes_of(rows).to_world(side * extra / 2, 0)
             rows[:, WIDTH] += extra
             chain.widen(Candidates(np.array([piece]), rows[:, None]))
 
 
-def _dress(chain: Chain, pieces: list[int], surfaces: Surfaces) -> list[int]:
+def _dress(chain: Chain, among: Array, surfaces: Surfaces) -> list[int]:
     layout = chain.layout
-    for piece in sorted(pieces, key=lambda piece: _dressing_rank(layout, piece)):
+    # What belongs to a group has one place, so it goes before what could go anywhere.
+    for piece in sorted(
+        np.flatnonzero(among).tolist(), key=lambda i: (not layout.required[i], layout.rows[i, CORE] < 0)
+    ):
         entry = layout.pieces[piece]
-        for size in (entry.size, entry.size, np.minimum(entry.size, entry.terminal.size.low)):
-            entry.size = size
-            if not (candidates := readdress(layout, piece, surfaces, chain.rng)):
+        for last_try in (False, False, True):
+            if last_try:
+                entry.size = np.minimum(entry.size, entry.terminal.size.low)
+            if not (candidates := readdress(layout, piece, surfaces, chain.rng, last_try=last_try)):
                 continue
             chain.step(candidates, _DRESSING_TEMPERATURE, walk=_takes_floor(layout, piece, candidates.rows))
             if chain.stranded or (entry.required and chain.broken(np.array([piece]))):
@@ -145,12 +154,6 @@ def _dress(chain: Chain, pieces: list[int], surfaces: Surfaces) -> list[int]:
         if entry.required and not layout.present[piece]:
             return [piece]
     return []
-
-
-def _dressing_rank(layout: Layout, piece: int) -> tuple[bool, int, bool]:
-    """Shelves come before what rests on them, and what belongs to a group before what could go anywhere."""
-    entry = layout.pieces[piece]
-    return bool(layout.resting[piece]), not entry.required, next(reversed(list(entry.lineage()))) is entry
 
 
 def _takes_floor(layout: Layout, piece: int, rows: Array) -> bool:

@@ -33,6 +33,7 @@ class Chain:
             self._accept(moved, rows[0], present[0], walk=walk)
         stay = (energy[0] + walk * walking[self.stranded].sum()) / -temperature
         log_weights = np.append(-np.inf, energy[1:] / -temperature)
+        log_weights[1 + np.flatnonzero(~present[1:].any(axis=1))[1:]] = -np.inf  # leaving all out is one state
         noise, threshold = self.rng.gumbel(size=len(rows)), np.log(self.rng.random())
         walked: dict[int, list[int]] = {}
         while np.isfinite(log_weights).any():
@@ -61,7 +62,7 @@ class Chain:
         for place, core in reversed(links):
             if layout.bound[moved[place]]:
                 unfit[:, core] |= unfit[:, place]
-        needed[0] |= layout.bound[moved[0]] & layout.stands[moved[0]] & (layout.rows[moved[0], CORE] >= 0)
+        needed[0] |= layout.bound[moved[0]] & (layout.rows[moved[0], CORE] >= 0)
         present = needed | ~unfit
         for place, core in links:
             present[:, place] &= present[:, core]

@@ -1,6 +1,6 @@
 """Estimating a model from rooms that people made, smoothed with a prior model.
 
-The prior fixes the graph, the groups and the plausible range of each size. The rooms move its probabilities and densities.
+The prior fixes the graph, the groups and the plausible range of each size. The rooms move its numbers.
 """
 
 import copy

@@ -45,7 +45,7 @@ class Layout:
         self.categories = [piece.category for piece in pieces]
         self.kept = self._each(lambda piece: piece.kept is not None, bool)
         self.required = self._each(lambda piece: piece.required, bool)
-        self.bound = self._each(lambda piece: piece.bound, bool)
+        self.bound = self._each(lambda piece: piece.bound and piece.stands, bool)
         self.stands = self._each(lambda piece: piece.stands, bool)
         self.rug = self._each(lambda piece: piece.is_rug, bool)
         self.opening = self._each(lambda piece: piece.category in OPENINGS, bool)

@@ -71,6 +71,7 @@ class Terminal:
     area: Range = ANY_AREA
     square: bool = False
     alike: bool = True
+    again: str | None = None
     worth: float = 8.0
     group: Set = field(default_factory=Set)
     address: Mapping[str, float] = field(default_factory=dict)

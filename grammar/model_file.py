@@ -45,7 +45,7 @@ def model_from_dict(data: Any) -> Model:
     for key, entry in flat_objects(data).items():
         if key in nodes:
             raise InputError(f"{key!r} is the name of both a node and an object")
-        own = {"key": key, "category": as_word(key), "name": key.replace("_", " ")}
+        own: dict[str, Any] = {"key": key, "category": as_word(key), "name": key.replace("_", " ")}
         nodes[key] = Terminal(**own | _record(entry, f"objects.{key}", _TERMINAL, required=["size"]))
     rooms = {}
     for name, room in _mapping(partial(_record, readers=_ROOM, required=["size", "set"]))(
@@ -222,6 +222,7 @@ _SLOT: dict[str, Reader] = {
 _TERMINAL: dict[str, Reader] = {
     "category": lambda value, where: as_word(fields.text(value, where)),
     "name": fields.text,
+    "again": fields.text,
     "size": _sizes,
     "mount": _choice("floor", "wall", "ceiling", "surface"),
     "group": lambda value, where: Set(_mapping(_counts)(value, where)),

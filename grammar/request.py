@@ -1,15 +1,17 @@
 """What the user asked a room to hold, and bending a parse tree to it."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
 from ..scene import fields
 from ..scene.errors import InputError, unknown_name
-from ..scene.vocabulary import as_word, essentials
+from ..scene.vocabulary import OPENINGS, as_word, essentials
 from .model import NIL, Model, RoomType, Terminal
 from .parse_tree import ParseTree, Piece
+from .resting import Surfaces, fitting_surfaces
 from .slots import capacity
 
 MAX_REQUESTED = 200
@@ -19,6 +21,9 @@ MAX_REQUESTED = 200
 class Request:
     asked: Mapping[str, int | None]  # exactly so many, or None for at least one
     one_of: list[tuple[str, ...]]  # at least one piece out of each
+
+    def __str__(self) -> str:
+        return ", ".join(word if count is None else f"{word}={count}" for word, count in self.asked.items())
 
     @property
     def counts(self) -> dict[str, int]:
@@ -61,9 +66,9 @@ class Request:
             )
         return sum(count * min(footprints[category]) for category, count in self.counts.items())
 
-    def apply(self, tree: ParseTree, rng: np.random.Generator) -> int:
+    def apply(self, tree: ParseTree, surfaces: Surfaces, rng: np.random.Generator) -> int:
         """Add and remove pieces until the tree meets the request. Returns how many changes that took."""
-        editor = _Editor(tree, self, rng)
+        editor = _Editor(tree, self, surfaces, rng)
         # A piece comes and goes with its group, which can upset a count that was right.
         for _ in range(6):
             before = editor.changes
@@ -83,8 +88,8 @@ class Request:
 
 
 class _Editor:
-    def __init__(self, tree: ParseTree, request: Request, rng: np.random.Generator) -> None:
-        self.tree, self.request, self.rng, self.model = tree, request, rng, tree.model
+    def __init__(self, tree: ParseTree, request: Request, surfaces: Surfaces, rng: np.random.Generator) -> None:
+        self.tree, self.request, self.surfaces, self.rng, self.model = tree, request, surfaces, rng, tree.model
         self.native = list(self.model.terminals_under(tree.room.contents))
         self.changes = 0
 
@@ -92,52 +97,61 @@ class _Editor:
         while len(found := self._pieces([category])) > count and (spare := [p for p in found if not p.kept]):
             self.tree.remove(spare[-1])
             self.changes += 1
-        for _ in range(count - len(found)):
-            self._add(category)
+        while len(self._pieces([category])) < count:
+            self._add(self._terminals(category))
         for piece in self._pieces([category]):
             piece.require()
 
-    def require_any(self, categories: Iterable[str], count: int) -> None:
-        """Make sure of `count` pieces among these categories, of which the earlier are preferred."""
+    def require_any(self, categories: Iterable[str], count: int, suits: Callable[[Piece], bool] = bool) -> None:
+        """Make sure of `count` suitable pieces among these categories, of which the earlier are preferred."""
         order = [category for category in categories if self.request.counts.get(category) != 0]
-        found = sorted(self._pieces(order), key=lambda piece: (not piece.required, order.index(piece.category)))
-        addable = [word for word in order if word not in self.request.counts and self._terminals(word)]
-        if addable:
-            found += [self._add(addable[0]) for _ in range(count - len(found))]
+        found = sorted(filter(suits, self._pieces(order)), key=lambda p: (not p.required, order.index(p.category)))
+        for category in (word for word in order if word not in self.request.counts):
+            if len(found) < count and (terminals := self._terminals(category, suits)):
+                found += [self._add(terminals) for _ in range(count - len(found))]
         for piece in found[:count]:
             piece.require()
 
     def provide_holders(self) -> None:
         """Give each required piece that cannot be on its own something to rest on or hang by."""
-        loose = [piece.terminal for piece in self.tree.pieces if piece.required and not piece.kept and not piece.core]
-        for terminal in dict.fromkeys(loose):
-            addresses = self.model.addresses(terminal)
-            if terminal.mount != "floor" and NIL not in addresses:
-                number = len(self._pieces([terminal.category]))
-                holders = (
-                    number if terminal.slot and terminal.mount != "surface" else 1 + int(number * self.tree.squeeze / 3)
-                )
-                self.require_any(sorted(addresses, key=lambda word: -addresses[word]), holders)
+        needy = [
+            p for p in self.tree.pieces if p.required and not p.kept and (not p.core or p.terminal.mount == "surface")
+        ]
+        for terminal, piece in {piece.terminal: piece for piece in needy}.items():
+            addresses, number = self.model.addresses(terminal), len(self._pieces([terminal.category]))
+            likeliest = sorted(addresses, key=addresses.__getitem__, reverse=True)
+            if terminal.mount == "surface" and (self.tree.squeeze or not piece.core):
+                holders = 1 + int(number * self.tree.squeeze * min(4 * piece.size[0] ** 2 + 0.05, 1))
+                self.require_any(likeliest, holders, partial(self._can_hold, piece))
+            elif terminal.mount in ("wall", "ceiling") and NIL not in addresses:
+                self.require_any(likeliest, number)
+
+    def _can_hold(self, piece: Piece, holder: Piece) -> bool:
+        return bool(fitting_surfaces(replace(piece, size=piece.terminal.size.low), holder, self.surfaces))
 
     def _pieces(self, categories: list[str]) -> list[Piece]:
         return [piece for piece in self.tree.pieces if piece.category in categories]
 
-    def _terminals(self, category: str) -> list[Terminal]:
-        """The terminals of a category: the room type's own first, then the model's, each in the order written."""
-        return [terminal for terminal in (*self.native, *self.model.terminals) if terminal.category == category]
+    def _terminals(self, category: str, suits: Callable[[Piece], bool] = bool) -> list[Terminal]:
+        """The suitable terminals of a category: the room type's own first, then the model's, as written."""
+        known = (terminal for terminal in (*self.native, *self.model.terminals) if terminal.category == category)
+        return [terminal for terminal in known if suits(Piece(terminal, terminal.size.low, terminal.elevation[0]))]
 
-    def _add(self, category: str) -> Piece:
+    def _add(self, terminals: list[Terminal]) -> Piece:
         self.changes += 1
-        terminals = self._terminals(category)
         # Once attempts have failed, the piece's usual place or kind may be the cause.
-        improvise = self.rng.random() < self.tree.squeeze - 0.3
+        improvise = self.rng.random() < self.tree.squeeze - 0.3 and terminals[0].category not in OPENINGS
         for terminal in [] if improvise else terminals:
             if core := self._core_with_room(terminal):
                 return self.tree.add(terminal, self.rng, core)
         self.changes += 1
         if improvise:
             terminals = [terminals[index] for index in self.rng.permutation(len(terminals))]
-        return self.tree.add(min(terminals, key=self._awkwardness), self.rng)
+        terminal = min(terminals, key=self._awkwardness)
+        # A second sofa takes the plainer kind, which brings no second television.
+        if any(piece.terminal is terminal for piece in self.tree.pieces) and terminal.again:
+            terminal = next((other for other in terminals if other.key == terminal.again), terminal)
+        return self.tree.add(terminal, self.rng)
 
     def _awkwardness(self, terminal: Terminal) -> tuple[bool, bool, bool]:
         """How ill a terminal does outside any group."""

@@ -17,12 +17,12 @@ from ..scene.walking import Person
 from .anneal import arrange
 from .chain import Chain
 from .cliques import wrapped
-from .dressing import Surfaces
 from .layout import CENTER, CORE, SIZE, SUPPORTER, YAW, Layout
 from .model import Model, RoomType
 from .model_file import read_model, shipped_model
 from .parse_tree import ParseTree
 from .request import Request
+from .resting import Surfaces
 from .shell import Shell, draw_shell, given_shell, sized_shell
 from .slots import seat_groups
 
@@ -68,24 +68,24 @@ def sample_room(
         _refuse_the_impossible(fixed, request, least_area)
 
     failures: Counter[str] = Counter()
+    growth = max(1, np.sqrt(3 * least_area / kind.size.high[:2].prod()))
     for attempt in range(ATTEMPTS):
-        # A floor that is given has to take less and smaller furniture. One that is not can grow instead.
-        squeeze = float(np.clip((attempt - 2) / 20 if fixed else (attempt - 10) / 25, 0, 1))
-        growth = max(1, np.sqrt(3 * least_area / kind.size.high[:2].prod())) * (1 + 0.03 * max(attempt - 2, 0))
+        # After a failure the room takes less and smaller furniture; a floor that was not given grows as well.
+        squeeze = float(np.clip((attempt - 2) / 20, 0, 1))
         shell = fixed or draw_shell(kind, rng, growth)
-        layout = _unplaced(model, kind, shell, request, squeeze, rng)
-        person = _SQUEEZING if squeeze > 0.5 and layout.floor.area < 40 else _AT_EASE
+        layout = _unplaced(model, kind, shell, request, squeeze, surfaces, rng)
+        person = _SQUEEZING if fixed and squeeze > 0.5 and layout.floor.area < 40 else _AT_EASE
         if misfits := arrange(Chain(layout, person, rng), surfaces):
             failures[f"no place was found for a {layout.categories[misfits[0]]}"] += 1
+            growth *= 1.04 if attempt > 1 and not layout.resting[misfits[0]] else 1
             continue
         scene = Scene(shell.outline, _objects(layout), shell.height, f"{kind.name} {seed}", kind.name, seed)
         faults = [f"it could not hold {part}" for part in request.unmet([item.category for item in scene.objects])]
         if not (faults := faults or [finding.message for finding in check(scene)]):
             return scene
         failures[faults[0]] += 1
-    asked = ", ".join(f"{word}={count}" for word, count in request.counts.items())
     raise InputError(
-        f"cannot fit a sound {kind.name}{f' with {asked}' if asked else ''} into {layout.floor.area:.1f} m² "
+        f"cannot fit a sound {kind.name}{f' with {request}' if request.asked else ''} into {layout.floor.area:.1f} m² "
         f"(seed {seed}, {ATTEMPTS} attempts): {failures.most_common(1)[0][0]}. Give it more floor, or ask for less."
     )
 
@@ -103,9 +103,8 @@ def _fixed_shell(
 
 def _refuse_the_impossible(shell: Shell, request: Request, least_area: float) -> None:
     if least_area > (area := shell.walls().area):
-        asked = ", ".join(f"{word}={count}" for word, count in request.counts.items() if count)
         raise InputError(
-            f"cannot fit {asked} into {area:.1f} m²: that furniture alone covers {least_area:.1f} m² or more"
+            f"cannot fit {request} into {area:.1f} m²: that furniture alone covers {least_area:.1f} m² or more"
         )
     for category, kept in Counter(item.category for item in shell.kept).items():
         if kept > request.counts.get(category, kept):
@@ -113,14 +112,20 @@ def _refuse_the_impossible(shell: Shell, request: Request, least_area: float) ->
 
 
 def _unplaced(
-    model: Model, kind: RoomType, shell: Shell, request: Request, squeeze: float, rng: np.random.Generator
+    model: Model,
+    kind: RoomType,
+    shell: Shell,
+    request: Request,
+    squeeze: float,
+    surfaces: Surfaces,
+    rng: np.random.Generator,
 ) -> Layout:
     """Of a few parse trees, the one that takes the fewest changes to meet the request."""
     floor, trees = shell.walls(), []
     for _ in range(_TREES_AN_ATTEMPT):
         tree = ParseTree(model, kind, floor.area, squeeze, request.excluded, shell.kept)
         tree.grow(rng)
-        trees.append((request.apply(tree, rng), tree))
+        trees.append((request.apply(tree, surfaces, rng), tree))
         if not trees[-1][0]:
             break
     tree = min(trees, key=lambda entry: entry[0])[1]

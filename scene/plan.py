@@ -73,7 +73,7 @@ def _draw_object(canvas: Canvas, item: SceneObject, box: Boxes) -> None:
     )
     canvas.box(box, None if overhead else fill, _FAINT if overhead or item.category == "rug" else _INK, oval=oval)
     if item.support == "floor" and not oval and item.category != "rug":
-        tick = min(5, box.half_width, box.half_depth)
+        tick = min(5.0, float(box.half_width), float(box.half_depth))
         front = np.column_stack(box.to_world(np.array([-tick, 0, tick]), np.array([tick, 0, tick]) - box.half_depth))
         canvas.lines(np.stack([front[:-1], front[1:]], axis=1), 1.2, _INK)
 
@@ -102,5 +102,7 @@ def _draw_labels(canvas: Canvas, objects: list[SceneObject], boxes: Boxes) -> No
         taken[area] = True
         for number, line in enumerate(lines):
             offset = (number - (len(lines) - 1) / 2) * (_LABEL + 4)
-            position = (x, y - offset) if upright else (x + offset, y)
-            canvas.text(line, *position, _LABEL, _INK if main[index] else (105, 100, 100), upright=upright)
+            at_x, at_y = (x, y - offset) if upright else (x + offset, y)
+            canvas.text(
+                line, float(at_x), float(at_y), _LABEL, _INK if main[index] else (105, 100, 100), upright=upright
+            )

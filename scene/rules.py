@@ -152,7 +152,7 @@ class _Room:
             return True
         back = box.grown(front=-2 * box.half_depth)
         u, v = holder.to_local(back.x, back.y)
-        to_side = max(abs(u) - holder.half_width, abs(v) - holder.half_depth)
+        to_side = np.maximum(abs(u) - holder.half_width, abs(v) - holder.half_depth)
         return bool(abs(to_side) <= _TOLERANCE and box.bottom < holder.top and holder.bottom < box.top)
 
     def _table_of_seats(self) -> Array:

@@ -1,4 +1,4 @@
-"""What an interior designer expects of a room, measured from the document alone, with shapely and none of our geometry."""
+"""What an interior designer expects of a room, measured from the document with shapely and none of our geometry."""
 
 import math
 from collections import defaultdict

@@ -1,0 +1,1 @@
+"""PSDL scene programs."""
