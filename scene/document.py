@@ -82,7 +82,7 @@ class SceneObject:
             size=fields.numbers(rest.pop("size", None), f"{where}: size", 3, 0, MAX_METRES),
             yaw=fields.number(rest.pop("yaw", None), f"{where}: yaw"),
             support=fields.text(rest.pop("support", None), f"{where}: support"),
-            extra=rest,
+            extra=fields.shallow(rest, where),
         )
 
 
@@ -145,7 +145,7 @@ class Scene:
             room_type=None if room_type is None else as_word(fields.text(room_type, "room_type")),
             seed=None if seed is None else valid_seed(seed),
             outdoor=fields.flag(rest.pop("outdoor", False), "outdoor"),
-            extra=rest,
+            extra=fields.shallow(rest, "the document"),
         )
 
 

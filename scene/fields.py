@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from .errors import InputError
 
 MAX_FILE_BYTES = 32 * 2**20
+MAX_NESTING = 64
 
 T = TypeVar("T")
 
@@ -61,6 +62,16 @@ def table(value: Any, where: str) -> dict[str, Any]:
     if not isinstance(value, dict):
         raise wrong(where, "an object of named fields", value)
     return value
+
+
+def shallow(value: T, where: str) -> T:
+    """Data that is kept without being understood still has to be copied and written, which recurses."""
+    level: list[Any] = [value]
+    for _ in range(MAX_NESTING):
+        nested = (part for part in level if isinstance(part, dict | list))
+        if not (level := [entry for part in nested for entry in (part.values() if isinstance(part, dict) else part)]):
+            return value
+    raise InputError(f"{where} is nested more than {MAX_NESTING} deep")
 
 
 def items(value: Any, where: str, most: int) -> list[Any]:
