@@ -17,6 +17,7 @@ START_TEMPERATURE = 1.6
 _FROZEN = 0.02
 _DRESSING_TEMPERATURE = 0.8
 _TRIES = 64
+_MAIN_WORTH = 12
 _THIN = 0.045  # what stands out from the wall by less is in no one's way
 
 
@@ -27,9 +28,10 @@ def arrange(chain: Chain, surfaces: Surfaces) -> list[int]:
     movable = (layout.stands | layout.opening) & ~layout.kept
     cores = layout.rows[:, CORE].astype(int)
     roots = np.flatnonzero(movable & ((cores < 0) | layout.kept[cores] | ~movable[cores])).tolist()
-    needed = sorted((root for root in roots if layout.required[root]), key=lambda root: -_footprint(layout, root))
+    main = layout.required | (layout.worth >= _MAIN_WORTH)
+    needed = sorted((root for root in roots if main[root]), key=lambda root: -_footprint(layout, root))
 
-    # What is required has the empty room to itself until it fits.
+    # The main pieces have the empty room to themselves until the required ones fit.
     for sweep in range(7):
         for root in needed:
             _jump(chain, root, next(temperatures), tries=2 * _TRIES)
@@ -49,10 +51,12 @@ def arrange(chain: Chain, surfaces: Surfaces) -> list[int]:
         return misfits
     _stretch(chain, layout.stands)
     rest = ~movable & ~layout.kept
-    if misfits := _dress(chain, rest & ~layout.resting, surfaces):
+    # A desk's screen has the first claim on the space above the desk, ahead of a picture or a curtain.
+    first = rest & layout.resting & layout.stands[cores] & [piece.bound and bool(piece.core) for piece in layout.pieces]
+    if misfits := _dress(chain, first, surfaces) or _dress(chain, rest & ~layout.resting, surfaces):
         return misfits
     _stretch(chain, layout.hung)
-    return _dress(chain, rest & layout.resting, surfaces)
+    return _dress(chain, rest & layout.resting & ~first, surfaces)
 
 
 def _footprint(layout: Layout, root: int) -> float:

@@ -106,9 +106,9 @@ class _Editor:
         """Make sure of `count` suitable pieces among these categories, of which the earlier are preferred."""
         order = [category for category in categories if self.request.counts.get(category) != 0]
         found = sorted(filter(suits, self._pieces(order)), key=lambda p: (not p.required, order.index(p.category)))
-        for category in (word for word in order if word not in self.request.counts):
-            if len(found) < count and (terminals := self._terminals(category, suits)):
-                found += [self._add(terminals) for _ in range(count - len(found))]
+        addable = [self._terminals(word, suits) for word in order if word not in self.request.counts]
+        if len(found) < count and (terminals := min(filter(None, addable), key=self._foreignness, default=None)):
+            found += [self._add(terminals) for _ in range(count - len(found))]
         for piece in found[:count]:
             piece.require()
 
@@ -125,6 +125,10 @@ class _Editor:
                 self.require_any(likeliest, holders, partial(self._can_hold, piece))
             elif terminal.mount in ("wall", "ceiling") and NIL not in addresses:
                 self.require_any(likeliest, number)
+
+    def _foreignness(self, terminals: list[Terminal]) -> float:
+        """What does not belong in this type of room had better be small."""
+        return 0.0 if terminals[0] in self.native else float(terminals[0].size.low[:2].prod())
 
     def _can_hold(self, piece: Piece, holder: Piece) -> bool:
         return bool(fitting_surfaces(replace(piece, size=piece.terminal.size.low), holder, self.surfaces))
