@@ -1,0 +1,55 @@
+"""The shape of the repository."""
+
+import ast
+import sys
+import tomllib
+from pathlib import Path
+
+import pytest
+
+import scenewright
+
+ROOT = Path(__file__).parents[1]
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())
+BLENDER = {"bpy", "mathutils", "bpy_extras", "_cycles"}
+BELOW_DATASET = {"scene", "grammar", "psdl", "assets", "blender"}
+MAY_IMPORT = {
+    "scene": set(),
+    "grammar": {"scene"},
+    "psdl": {"scene"},
+    "assets": {"scene"},
+    "blender": {"scene", "assets", *BLENDER},
+    "dataset": {*BELOW_DATASET, "__version__"},
+    "cli": {*BELOW_DATASET, "dataset", "__version__"},
+    "operators": {*BELOW_DATASET, "dataset", *BLENDER},
+    "panels": {*BELOW_DATASET, "dataset", "operators", *BLENDER},
+}
+
+
+def imports(path):
+    """The top-level modules, and the folders of ours, that a file imports."""
+    depth = len(path.relative_to(ROOT).parts)
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name.split(".")[0] for alias in node.names)
+        elif isinstance(node, ast.ImportFrom) and node.level in (0, depth):
+            yield from [node.module.split(".")[0]] if node.module else (alias.name for alias in node.names)
+
+
+@pytest.mark.parametrize("folder", MAY_IMPORT)
+def test_imports_run_one_way_and_need_only_what_blender_ships(folder):
+    found = {name for path in (ROOT / folder).rglob("*.py") for name in imports(path)}
+    assert found - sys.stdlib_module_names - {"numpy", folder} <= MAY_IMPORT[folder]
+
+
+def test_every_package_is_in_the_wheel_and_in_the_table_above():
+    folders = [path.parent for path in ROOT.glob("*/__init__.py")]
+    assert {folder.name for folder in folders} == set(MAY_IMPORT)
+    packages = {path.parent.relative_to(ROOT).parts for folder in folders for path in folder.rglob("*.py")}
+    expected = {".".join(("scenewright", *parts)) for parts in (*packages, ())}
+    assert set(PROJECT["tool"]["setuptools"]["packages"]) == expected
+
+
+def test_there_is_one_version():
+    manifest = tomllib.loads((ROOT / "blender_manifest.toml").read_text())
+    assert scenewright.__version__ == PROJECT["project"]["version"] == manifest["version"]
