@@ -33,22 +33,25 @@ def on_supporters(
 ) -> Array:
     """Rows for a piece on these hosts: at the spots that it likes, or anywhere."""
     terminal = layout.pieces[piece].terminal
-    options = [(host, surface) for host in hosts for surface in _surfaces_for(layout, piece, host, surfaces)]
+    hosts = [host for host in hosts if not terminal.against_wall or layout.backed[host] or layout.kept[host]]
+    found = {host: _surfaces_for(layout, piece, host, surfaces) for host in hosts}
+    options = [(host, surface) for host in hosts for surface in found[host]]
     if not options:
         return np.empty((0, COLUMNS))
     owners = np.array([host for host, _ in options])
     chances = 1 / np.bincount(owners)[owners]  # a bookshelf is not likelier for having many boards
     picks = rng.choice(len(options), _TRIES, p=chances / chances.sum())
     patches = np.array([_patch(surface) for _, surface in options])[picks]
+    spans = np.array([_patch(_widened(surface, found[host])) for host, surface in options])[picks]
     turn = np.radians(terminal.twist) * rng.uniform(-1, 1, _TRIES)
     spots = rng.uniform(-1, 1, (_TRIES, 2))
     if terminal.spots and not anywhere:
         spots = np.clip(rng.choice(terminal.spots, _TRIES) + terminal.scatter * spots, -1, 1)
     rows = np.repeat(layout.rows[None, piece], _TRIES, axis=0)
     rows[:, SIZE], rows[:, CORE], rows[:, SUPPORTER] = layout.pieces[piece].size, -1, owners[picks]
-    play = np.maximum(patches[:, 2:4] - _extents(rows, turn), 0) * np.where(patches[:, 5:], 0.6, 1)
+    play = np.maximum(spans[:, 2:4] - _extents(rows, turn), 0) * np.where(patches[:, 5:], 0.6, 1)
     holders = layout.rows[owners[picks]]
-    rows[:, X], rows[:, Y] = boxes_of(holders).to_world(*(patches[:, :2] + spots * play).T)
+    rows[:, X], rows[:, Y] = boxes_of(holders).to_world(*(spans[:, :2] + spots * play).T)
     rows[:, YAW] = holders[:, YAW] + turn
     return _resting_on(layout, rows, patches)
 
@@ -67,6 +70,12 @@ def _surfaces_for(layout: Layout, piece: int, host: int, surfaces: Surfaces) -> 
     row = layout.rows[host]
     placed = replace(layout.pieces[host], size=row[SIZE].round(4), bottom=row[Z] - row[HEIGHT] / 2)
     return fitting_surfaces(layout.pieces[piece], placed, surfaces)
+
+
+def _widened(surface: Surface, siblings: list[Surface]) -> Surface:
+    """Spots are places on a whole level, such as the two ends of a sofa with a surface for each seat."""
+    ends = [end for other in siblings if other.z == surface.z for end in other.x]
+    return replace(surface, x=(min(ends), max(ends)))
 
 
 def _patch(surface: Surface) -> tuple[float, ...]:
