@@ -154,6 +154,8 @@ def read_scene(path: str | Path) -> Scene:
 
 
 def valid_seed(seed: Any) -> int:
+    if isinstance(seed, float) and seed.is_integer() and seed < 2**53:  # as some JSON writers spell 7
+        seed = int(seed)
     if isinstance(seed, bool) or not hasattr(seed, "__index__") or not 0 <= seed <= MAX_SEED:
         raise fields.wrong("seed", f"a whole number from 0 to {MAX_SEED}", seed)
     return int(seed)

@@ -27,13 +27,14 @@ def test_a_document_comes_back_whole_with_fields_that_we_do_not_know():
         codecs.BOM_UTF8 + TEXT.encode(),
         TEXT.replace("\n", "\r\n\r\n").encode(),
         TEXT.encode("utf-16"),
+        TEXT.replace('"seed": 7', '"seed": 7.0').replace('"version": 1', '"version": 1.0').encode(),
         TEXT.replace('"bedroom"', '"Bedroom"').replace('"floor"}', '"Floor"}').encode(),
         TEXT.replace('"category": "table_lamp"', '"category": "Table Lamp"').encode(),
         TEXT.replace("[0, 3.6]]", "[0, 3.6], [0, 0]]")
         .replace("[[0, 0], [4.2, 0]", "[[0, 0], [4.2, 0], [4.2, 0]")
         .encode(),
     ],
-    ids=["bom", "crlf", "utf-16", "case", "spaces", "closed outline"],
+    ids=["bom", "crlf", "utf-16", "points", "case", "spaces", "closed outline"],
 )
 def test_a_file_as_people_save_it_reads_the_same(content, tmp_path):
     (tmp_path / "room.JSON").write_bytes(content)
