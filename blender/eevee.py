@@ -29,7 +29,7 @@ def use_eevee(stage: bpy.types.Scene) -> None:
             "(on Debian and Ubuntu: libegl1, libegl-mesa0 and libgl1-mesa-dri), or use the cycles engine"
         )
     configure(stage.render, engine=_ENGINE)
-    configure(stage.eevee, taa_render_samples=16, use_raytracing=True, fast_gi_distance=1.0)
+    configure(stage.eevee, taa_render_samples=16, use_raytracing=True, fast_gi_distance=1.5, fast_gi_thickness_near=0.5)
 
 
 @functools.cache

@@ -23,7 +23,7 @@ _MOST_WATTS_PER_LUMEN = 0.035  # a lone bedside lamp must not light a hall
 _MOST_WINDOW_WATTS = 45.0  # to the square metre
 _MOST_LIGHTS = 128  # of each kind; further lamps only glow
 _WARM, _DAYLIGHT, _SUNLIGHT = (1.0, 0.85, 0.68), (0.92, 0.96, 1.0), (1.0, 0.93, 0.82)
-_SUN_DISTANCE, _SUN_IRRADIANCE, _SUNNY_SHARE = 12.0, 7.0, 0.55
+_SUN_DISTANCE, _SUN_IRRADIANCE, _SUNNY_SHARE = 12.0, 5.0, 0.6
 
 Lamp = tuple[bpy.types.Object, Bulb]
 
@@ -46,7 +46,9 @@ def add_lights(scene: Scene, walls: Sequence[Wall], lamps: Sequence[Lamp]) -> li
     daylight = min(needed * (0.8 if lamps else 1.0), _MOST_WINDOW_WATTS * glazing)
     lamplight = min(needed - daylight * 0.8, _MOST_WATTS_PER_LUMEN * lumens)
     lights = [_window_light(wall, hole, daylight * _area(hole) / glazing) for wall, hole in windows]
-    lights += [_bulb(lamp, bulb, lamplight * bulb.lumens / max(lumens, 1e-6)) for lamp, bulb in lamps]
+    # Small lamps get less than their share, or they would burn out the wall beside them.
+    shares = np.array([bulb.lumens for _, bulb in lamps]) ** 1.4 + 1e-9
+    lights += [_bulb(*lamp, lamplight * share) for lamp, share in zip(lamps, shares / shares.sum(), strict=True)]
     if windows and chance.random() < _SUNNY_SHARE:
         lights.append(_sunbeam(*windows[0], chance))
     if (lacking := needed - daylight - lamplight) > 0.5 * needed:

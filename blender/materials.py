@@ -10,7 +10,8 @@ from .datablocks import configure, readable
 from .nodes import Graph, Socket, linear
 
 _COLOR_NODE = "Color"
-_SHADE_GLOW = 2.2
+_SHADE_GLOW = 2.6
+_SHEEN = 0.028  # the white that even a matt surface reflects; without it, colours look garish
 
 
 @dataclass(frozen=True)
@@ -24,7 +25,7 @@ _SURFACES: dict[Finish, _Surface] = {
     "paint": _Surface(0.42),
     "plaster": _Surface(1.0),
     "wood": _Surface(0.42, patterns.wood),
-    "fabric": _Surface(1.0, patterns.mottled(70, 0.13, detail=1)),
+    "fabric": _Surface(1.0, patterns.mottled(90, 0.1, detail=1)),
     "leather": _Surface(0.42, patterns.mottled(14, 0.14)),
     "metal": _Surface(0.36, metallic=1.0),
     "chrome": _Surface(0.1, metallic=1.0),
@@ -40,7 +41,7 @@ _SURFACES: dict[Finish, _Surface] = {
     "shade": _Surface(1.0),
     "planks": _Surface(0.36, patterns.planks),
     "tiles": _Surface(0.22, patterns.tiles),
-    "carpet": _Surface(1.0, patterns.mottled(45, 0.2)),
+    "carpet": _Surface(1.0, patterns.mottled(70, 0.18)),
     "concrete": _Surface(0.6, patterns.mottled(1.7, 0.17, detail=4)),
 }
 
@@ -88,11 +89,9 @@ def _new_material(finish: Finish) -> bpy.types.Material:
 def _opaque(graph: Graph, color: Socket, surface: _Surface) -> Socket:
     """Bounced light meets a plain matt surface of the same colour: quicker, and free of caustics."""
     plain = graph.output("BsdfDiffuse", {"Color": color})
-    if surface == _Surface(1.0):
-        return plain
     varied = surface.pattern(graph, color) if surface.pattern else color
     if surface.roughness == 1.0:
-        seen = graph.output("BsdfDiffuse", {"Color": varied})
+        seen = graph.output("BsdfDiffuse", {"Color": graph.mix(_SHEEN, varied, (1.0, 1.0, 1.0))})
     else:
         seen = graph.output(
             "BsdfPrincipled", {"Base Color": varied, "Roughness": surface.roughness, "Metallic": surface.metallic}
@@ -113,6 +112,6 @@ def _shade(graph: Graph, color: Socket) -> Socket:
     """It glows, most where it faces the eye, and casts only half a shadow."""
     grazing = graph.node("LayerWeight").outputs["Facing"]
     strength = graph.remap(grazing, (0, 1), (_SHADE_GLOW, 0.4 * _SHADE_GLOW))
-    glow = graph.output("Emission", {"Color": graph.shaded(color, (1.0, 0.86, 0.66)), "Strength": strength})
+    glow = graph.output("Emission", {"Color": graph.shaded(color, (1.0, 0.9, 0.74)), "Strength": strength})
     passed = graph.output("BsdfTransparent", {"Color": (0.7, 0.66, 0.6)})
     return graph.mix_shaders(graph.ray_is("Shadow"), glow, passed)

@@ -1,6 +1,5 @@
 """The colour picture: render settings, exposure and white balance."""
 
-import math
 from typing import Literal
 
 import bpy
@@ -9,23 +8,28 @@ import numpy as np
 from ..scene.boxes import Array
 from .datablocks import configure
 from .eevee import use_eevee
+from .exposure import exposure, white_point
+from .smoothing import smooth
 from .stage import develop, new_stage, render_passes, stack
 from .world import new_world
 
 Engine = Literal["cycles", "eevee"]
 
-_SAMPLES = 8
+_SAMPLES = 16
 _MANY_LIGHTS = 12  # from here on the light tree pays for itself
-_LUMA = np.array([0.2126, 0.7152, 0.0722])
-_MIDDLE, _HIGHLIGHT = 0.36, 0.9  # where the mean and the bright end of a picture should lie
+_ALBEDO = "Diffuse Color" if bpy.app.version >= (5, 0, 0) else "DiffCol"
 
 
 def new_picture_stage(
     collection: bpy.types.Collection, resolution: tuple[int, int], engine: Engine, *, outdoor: bool
 ) -> bpy.types.Scene:
     stage = new_stage(collection.name, collection, resolution)
-    stage.world = new_world(outdoor=outdoor)
-    configure(stage.view_settings, view_transform="AgX", look="AgX - Medium High Contrast", use_white_balance=True)
+    stage.world = new_world(outdoor=outdoor, in_mirrors=engine == "cycles")
+    configure(stage.view_settings, view_transform="Khronos PBR Neutral")  # AgX turns white rooms a flat grey
+    # Only a picture that we must smooth ourselves needs normals.
+    configure(
+        stage.view_layers[0], use_pass_diffuse_color=True, use_pass_normal=engine == "eevee" or not has_denoiser()
+    )
     if engine == "eevee":
         use_eevee(stage)
         return stage
@@ -39,7 +43,7 @@ def new_picture_stage(
     if has_denoiser():
         configure(cycles, use_denoising=True, denoising_prefilter="FAST", denoising_quality="BALANCED")
     else:
-        configure(cycles, use_denoising=False, samples=6 * _SAMPLES)
+        configure(cycles, use_denoising=False, samples=2 * _SAMPLES)
     return stage
 
 
@@ -50,24 +54,25 @@ def has_denoiser() -> bool:
 
 
 def render_picture(stage: bpy.types.Scene, camera: bpy.types.Object) -> Array:
-    """8-bit sRGB, `[H, W, 3]`. The stage keeps the exposure and the white balance that were metered for it."""
-    radiance = np.nan_to_num(stack(render_passes(stage, camera), "Combined", "RGB")).clip(0, 1e4)
-    configure(stage.view_settings, exposure=_exposure(radiance), white_balance_whitepoint=_white_point(radiance))
-    return develop(stage, radiance)
+    """8-bit sRGB, `[H, W, 3]`, exposed and balanced as a camera would."""
+    radiance, albedo = _radiance_and_albedo(stage, camera)
+    # Not through the view settings: Blender keeps megabytes of tables for each exposure that it has ever seen.
+    return develop(stage, radiance * 2 ** exposure(radiance) / white_point(radiance, albedo))
 
 
-def _exposure(radiance: Array) -> float:
-    """In stops. Between what the mean asks for and what the light surfaces do, so that dark furniture stays dark."""
-    luma = radiance @ _LUMA + 1e-4
-    highlight = np.quantile(luma, 0.85)
-    mean = np.minimum(luma, highlight).mean()
-    return float(np.clip(math.log2(_MIDDLE / mean * _HIGHLIGHT / highlight) / 2, -6, 6))
+def meter(stage: bpy.types.Scene, camera: bpy.types.Object) -> None:
+    """Put the same exposure and balance in the stage's view settings, judged from a thumbnail."""
+    sides = stage.render.resolution_x, stage.render.resolution_y
+    stage.render.resolution_percentage = min(max(6400 // max(sides), 400 // min(sides) + 1), 100)
+    radiance, albedo = _radiance_and_albedo(stage, camera)
+    stage.render.resolution_percentage = 100
+    balance = {"use_white_balance": True, "white_balance_whitepoint": white_point(radiance, albedo)}
+    configure(stage.view_settings, exposure=exposure(radiance), **balance)
 
 
-def _white_point(radiance: Array) -> tuple[float, ...]:
-    """Part of the way to the colour of the light surfaces, so that lamps stay warm and painted walls keep their hue."""
-    luma = radiance @ _LUMA
-    low, high = np.quantile(luma, (0.6, 0.95))
-    tint = radiance[(luma >= low) & (luma <= high)].sum(axis=0) + 1e-6
-    warmth = float(np.clip(0.5 * math.log(tint[0] / tint[2]) - 0.03, 0, 0.35))
-    return math.exp(0.42 * warmth), 1.0, math.exp(-0.58 * warmth)
+def _radiance_and_albedo(stage: bpy.types.Scene, camera: bpy.types.Object) -> tuple[Array, Array]:
+    passes = render_passes(stage, camera)
+    radiance, albedo = np.nan_to_num(stack(passes, "Combined", "RGB")).clip(0, 1e4), stack(passes, _ALBEDO, "RGB")
+    if stage.view_layers[0].use_pass_normal:
+        radiance = smooth(radiance, albedo, stack(passes, "Normal", "XYZ"))
+    return radiance, albedo

@@ -12,7 +12,7 @@ from ..scene.errors import unknown_name
 from .camera import View, new_camera
 from .datablocks import configure, new_data
 from .labels import Label, assign_labels
-from .picture import Engine, new_picture_stage, render_picture
+from .picture import Engine, meter, new_picture_stage, render_picture
 from .room import build_room
 from .snapshot import take_snapshot
 from .truth import new_truth_stage, render_truth
@@ -95,10 +95,8 @@ def _render_views(
 
 
 def _save_blend(stage: bpy.types.Scene, camera: bpy.types.Object, path: Path) -> None:
-    """Write this scene alone, whatever else is open, exposed for `camera` by a thumbnail."""
-    width, height = stage.render.resolution_x, stage.render.resolution_y
-    stage.render.resolution_percentage = min(max(6400 // max(width, height), 400 // min(width, height) + 1), 100)
-    render_picture(stage, camera)
-    configure(stage.render, resolution_percentage=100, use_persistent_data=False)
+    """Write this scene alone, whatever else is open."""
+    meter(stage, camera)
+    stage.render.use_persistent_data = False
     path.parent.mkdir(parents=True, exist_ok=True)
     bpy.data.libraries.write(str(path.absolute()), {stage}, compress=True)

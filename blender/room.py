@@ -9,19 +9,19 @@ import bpy
 from ..assets import build_mesh, mesh_key, style_for
 from ..assets.mesh import Bulb, Material, Mesh
 from ..scene import Scene, SceneObject
-from ..scene.boxes import Boxes
 from ..scene.floor import Floor
 from . import labels, shell
 from .datablocks import configure, readable
 from .lights import add_lights
 from .materials import Palette
 from .meshes import new_mesh
-from .walls import Wall, plan_walls
+from .standpoints import surroundings
+from .walls import Wall, plan_walls, walls_behind
 
 DOCUMENT = "scenewright_document"  # on a room's collection: the JSON that it was built from
 
 _LAWN = Material("carpet", "74854F")
-_LAWN_REACH = 2000.0
+_LAWN_REACH = 200.0  # beyond the floor
 _DEEPEST_FAMILY = 100  # Blender walks chains of parents by recursion
 
 
@@ -95,8 +95,8 @@ def _enclose(scene: Scene, walls: Sequence[Wall], palette: Palette) -> dict[str,
 
     add("floor", "floor", shell.slab_mesh(scene.floor, style.floor, facing_up=True))
     if scene.outdoor:
-        square = [(x * _LAWN_REACH, y * _LAWN_REACH) for x, y in ((-1, -1), (1, -1), (1, 1), (-1, 1))]
-        add("ground", "floor", shell.slab_mesh(square, _LAWN, facing_up=True), location=(0, 0, -0.02))
+        lawn = surroundings(Floor(scene.floor), _LAWN_REACH).corners.tolist()
+        add("ground", "floor", shell.slab_mesh(lawn, _LAWN, facing_up=True), location=(0, 0, -0.02))
         return parts
     ceiling = shell.slab_mesh(scene.floor, style.ceiling, facing_up=False)
     add("ceiling", "ceiling", ceiling, location=(0, 0, scene.wall_height), display_type="WIRE")
@@ -112,11 +112,12 @@ def _supporters(
 ) -> list[bpy.types.Object]:
     """What each object is parented to."""
     index_of = {item.id: index for index, item in enumerate(scene.objects)}
-    floor, parents = Floor(scene.floor), []
+    behind = iter(walls_behind(scene, [item for item in scene.objects if item.support == "wall"]))
+    parents = []
     for item in scene.objects:
         parent = parts["floor"]
         if item.support == "wall":
-            parent = parts.get(f"wall_{floor.wall_behind(Boxes.of([item]), sink=item.size[1])[0][0]}", parent)
+            parent = parts.get(f"wall_{next(behind)}", parent)
         elif item.support == "ceiling":
             parent = parts.get("ceiling", parent)
         elif item.support in index_of:

@@ -43,7 +43,7 @@ def stack(passes: dict[str, Array], name: str, channels: str) -> Array:
 
 
 def develop(stage: bpy.types.Scene, radiance: Array) -> Array:
-    """Linear RGB to 8-bit sRGB, through the stage's exposure, white balance and view transform."""
+    """Linear RGB to 8-bit sRGB, through the stage's view transform."""
     height, width = radiance.shape[:2]
     rgba = np.dstack([radiance[::-1], np.ones((height, width))]).astype(np.float32).ravel()
     image = bpy.data.images.new("Picture", width, height, float_buffer=True)

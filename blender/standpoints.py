@@ -22,6 +22,12 @@ def floor_samples(floor: Floor, count: int) -> Array:
     return points
 
 
+def surroundings(floor: Floor, margin: float) -> Floor:
+    """The rectangle that reaches `margin` beyond a floor."""
+    (left, front), (right, back) = floor.low - margin, floor.high + margin
+    return Floor([(left, front), (right, front), (right, back), (left, back)])
+
+
 def find_standpoints(floor: Floor, boxes: Boxes, eye: float, ceiling: float, count: int) -> Array:
     """Up to `count` well spread eye positions, `[N, 3]`. Only a room with no free floor gets less than the best."""
     points = floor_samples(floor, _TRIED)

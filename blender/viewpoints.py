@@ -12,12 +12,12 @@ from ..scene.floor import Floor
 from ..scene.vocabulary import LAMPS, WINDOW_COVERS, essentials
 from .camera import View
 from .sight import BEARINGS, SLOPES, Panorama, look_around
-from .standpoints import find_standpoints
+from .standpoints import find_standpoints, surroundings
 
-_EYE = 1.4
+_EYE = 1.35
 _STANDPOINTS = 70
 _MOST_BOXES = 150  # the largest decide the view
-_PITCHES = (math.radians(-6), math.radians(-13))
+_PITCHES = (math.radians(-4), math.radians(-10))
 _HEADING_STEP = 2  # in bearings
 _BACKDROP = ("door", "rug", *WINDOW_COVERS)
 
@@ -63,8 +63,7 @@ def _eyes(scene: Scene, floor: Floor) -> Array:
     boxes = Boxes.of(scene.objects)
     if not scene.outdoor:
         return find_standpoints(floor, boxes, min(_EYE, 0.6 * scene.wall_height), scene.wall_height, _STANDPOINTS)
-    (left, front), (right, back) = floor.low - 1.5, floor.high + 1.5  # with no walls, one can step back
-    grounds = Floor([(left, front), (right, front), (right, back), (left, back)])
+    grounds = surroundings(floor, 1.5)  # with no walls, one can step back
     return find_standpoints(grounds, boxes, _EYE + 0.2, scene.wall_height + 2, _STANDPOINTS)
 
 

@@ -1,6 +1,7 @@
 """Where the walls of a document stand, how thick they are, and where they have holes."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -51,20 +52,33 @@ class Wall:
 def plan_walls(scene: Scene) -> list[Wall]:
     if scene.outdoor:
         return []
-    floor = Floor(scene.floor)
+    floor = _straightened(scene)
     angles = np.arctan2(floor.tangents[:, 1], floor.tangents[:, 0])
     mitres = np.clip(np.tan((angles - np.roll(angles, 1)) / 2), -50, 3).tolist()
     height = scene.wall_height
     walls = [
         Wall((x, y), float(angle), float(length), height, (before, after))
         for (x, y), angle, length, before, after in zip(
-            scene.floor, angles, floor.lengths, mitres, mitres[1:] + mitres[:1], strict=True
+            floor.corners.tolist(), angles, floor.lengths, mitres, mitres[1:] + mitres[:1], strict=True
         )
     ]
     if not floor.is_convex:
         _thin_out(walls, floor)
     _cut_holes(walls, floor, [item for item in scene.objects if item.category in OPENINGS])
     return walls
+
+
+def walls_behind(scene: Scene, objects: Sequence[SceneObject]) -> list[int]:
+    """For each object, the index of the wall nearest to its back."""
+    floor, boxes = _straightened(scene), Boxes.of(objects)
+    return floor.wall_behind(boxes, sink=2 * boxes.half_depth)[0].tolist()
+
+
+def _straightened(scene: Scene) -> Floor:
+    """A straight run is one wall, even where it is drawn as several edges: an opening may span their joint."""
+    floor = Floor(scene.floor)
+    turns = np.linalg.norm(floor.tangents - np.roll(floor.tangents, 1, axis=0), axis=1)
+    return Floor(floor.corners[turns > 1e-7])
 
 
 def _thin_out(walls: list[Wall], floor: Floor) -> None:
@@ -84,16 +98,10 @@ def _thin_out(walls: list[Wall], floor: Floor) -> None:
 def _cut_holes(walls: list[Wall], floor: Floor, openings: list[SceneObject]) -> None:
     boxes = Boxes.of(openings)
     nearest, gaps = floor.wall_behind(boxes, sink=2 * boxes.half_depth + THICKNESS)
-    along, out = floor.wall_coordinates(boxes.x, boxes.y)
-    for row, opening in enumerate(openings):
-        if gaps[row] > _REACH:
-            continue
-        # A straight run may be drawn as several walls, and an opening may span their joint.
-        own = nearest[row]
-        in_line = (floor.normals @ floor.normals[own] > 1 - 1e-6) & (np.abs(out[row] - out[row, own]) < 1e-3)
-        for index in np.flatnonzero(in_line):
-            wall, middle, half = walls[index], float(along[row, index]), opening.size[0] / 2
-            left, right = max(middle - half, 0.0), min(middle + half, wall.length)
-            bottom, top = max(opening.bottom, 0.0), min(opening.top, wall.height)
-            if min(right - left, top - bottom) > _SMALLEST_HOLE:
-                wall.holes.append(Hole(opening, left, right, bottom, top))
+    along, _ = floor.wall_coordinates(boxes.x, boxes.y)
+    for opening, index, gap, places in zip(openings, nearest, gaps, along, strict=True):
+        wall, middle, half = walls[index], float(places[index]), opening.size[0] / 2
+        left, right = max(middle - half, 0.0), min(middle + half, wall.length)
+        bottom, top = max(opening.bottom, 0.0), min(opening.top, wall.height)
+        if gap <= _REACH and min(right - left, top - bottom) > _SMALLEST_HOLE:
+            wall.holes.append(Hole(opening, left, right, bottom, top))

@@ -1,0 +1,30 @@
+"""Exposure and white balance, judged from a rendered picture."""
+
+import math
+
+import numpy as np
+
+from ..scene.boxes import Array
+
+_LUMA = np.array([0.2126, 0.7152, 0.0722])
+_MIDDLE, _HIGHLIGHT = 0.45, 0.8  # where the mean and the bright end of a picture should lie
+_NEUTRAL = np.array([1.03, 1.0, 0.96])  # a little warmer than white
+_CORRECTED = 0.8  # the share of a colour cast that is removed, so that lamplight still looks like lamplight
+
+
+def exposure(radiance: Array) -> float:
+    """In stops. Between what the mean asks for and what the light surfaces do, so that dark furniture stays dark."""
+    luma = radiance @ _LUMA + 1e-4
+    highlight = np.quantile(luma, 0.85)
+    mean = np.minimum(luma, highlight).mean()
+    return float(np.clip(math.log2(_MIDDLE / mean * _HIGHLIGHT / highlight) / 2, -6, 6))
+
+
+def white_point(radiance: Array, albedo: Array) -> Array:
+    """The colour to show as white. It is that of the light on pale surfaces, so a green wall is not taken for a cast."""
+    pale = albedo.min(axis=-1) > 0.15
+    if not pale.any():
+        return np.ones(3)
+    light = np.median(radiance[pale] / albedo[pale], axis=0) + 1e-6
+    cast = np.clip(light / (light @ _LUMA) / _NEUTRAL, 0.6, 1.5) ** _CORRECTED
+    return cast / (cast @ _LUMA)
