@@ -18,7 +18,6 @@ _FROZEN = 0.02
 _DRESSING_TEMPERATURE = 0.8
 _TRIES = 64
 _MAIN_WORTH = 12
-_THIN = 0.045  # what stands out from the wall by less is in no one's way
 
 
 def arrange(chain: Chain, surfaces: Surfaces) -> list[int]:
@@ -149,7 +148,7 @@ def _dress(chain: Chain, among: Array, surfaces: Surfaces) -> list[int]:
                 entry.size = np.minimum(entry.size, entry.terminal.size.low)
             if not (candidates := readdress(layout, piece, surfaces, chain.rng, last_try=last_try)):
                 continue
-            chain.step(candidates, _DRESSING_TEMPERATURE, walk=_takes_floor(layout, piece, candidates.rows))
+            chain.step(candidates, _DRESSING_TEMPERATURE, walk=layout.obstacle[piece])
             if chain.stranded or (entry.required and chain.broken(np.array([piece]))):
                 chain.leave_out(piece)
             if layout.present[piece]:
@@ -158,7 +157,3 @@ def _dress(chain: Chain, among: Array, surfaces: Surfaces) -> list[int]:
         if entry.required and not layout.present[piece]:
             return [piece]
     return []
-
-
-def _takes_floor(layout: Layout, piece: int, rows: Array) -> bool:
-    return not (layout.resting[piece] or layout.rug[piece]) and bool(rows[..., DEPTH].max() > _THIN)

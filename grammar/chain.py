@@ -102,7 +102,7 @@ class Chain:
 
     def _stranded(self, rows: Array, present: Array) -> list[int]:
         layout = self.layout
-        among = np.flatnonzero(present & (layout.kept | ~(layout.resting | layout.rug)))
+        among = np.flatnonzero(present & layout.obstacle)
         categories = [layout.categories[index] for index in among]
         if "door" not in categories or not layout.visited[among].any():
             return []

@@ -54,10 +54,13 @@ def clearance(cliques: Cliques) -> Array:
 def spacing(cliques: Cliques) -> Array:
     """Pieces keep the space that they like around them."""
     layout, moved, others = cliques.layout, cliques.moved[:, None], cliques.others
-    crowding = np.maximum(penetration(_with_space(cliques.mine, layout.space[moved]), cliques.theirs), 0)
-    crowding += np.maximum(penetration(cliques.mine, _with_space(cliques.theirs, layout.space[others])), 0)
+    mine, theirs = cliques.mine, cliques.theirs
     if layout.rug[cliques.moved].all():
-        crowding = np.maximum(footprint_penetration(cliques.mine, cliques.theirs), 0) * layout.stands[others] * 0.8
+        crowding = np.maximum(footprint_penetration(mine, theirs), 0) * layout.stands[others] * 0.8
+    else:
+        crowding = np.maximum(footprint_penetration(_with_space(mine, layout.space[moved]), theirs), 0)
+        crowding += np.maximum(footprint_penetration(mine, _with_space(theirs, layout.space[others])), 0)
+        crowding *= np.abs(mine.z - theirs.z) < mine.half_height + theirs.half_height
     both_resting = layout.resting[moved] & layout.resting[others]
     same_kind = (layout.resting[moved] == layout.resting[others]) & ~layout.rug[others]
     return (crowding * ((cliques.strangers & same_kind) | both_resting)).sum(axis=-1)

@@ -20,6 +20,7 @@ CENTER, SIZE, ANCHOR, COLUMNS = slice(0, 3), slice(3, 6), slice(9, 13), 13
 
 WALL_GAP = 0.012  # behind what stands against a wall, for the skirting board
 _SILL_PLAY = 0.1  # furniture may rise this far above the bottom of a window or a picture
+_THIN = 0.045  # what stands out from the wall by less is in no one's way
 _LEG_ROOM = 0.8  # height of the clear space in front of furniture
 
 
@@ -57,6 +58,8 @@ class Layout:
         self.backed = self.hung | self._each(_stands_at_wall, bool)
         self.meets_core = self._each(_may_overlap_core, bool)
         self.visited = self.stands & ~self._each(_kept_out_of_reach, bool)
+        thin = self.hung & self._each(lambda piece: piece.size[1] <= _THIN, bool)
+        self.obstacle = self.kept | self.opening | ~(self.resting | self.rug | thin)
         self.worth = self._each(lambda piece: piece.terminal.worth)
         self.corner = self._each(lambda piece: piece.terminal.corner)
         self.central = self._each(lambda piece: piece.terminal.central)

@@ -17,6 +17,7 @@ from .model import And, Model, Node, Or, RoomType, Set, Terminal, mount_of
 MAX_PIECES = 2000
 MAX_EXPANSIONS = 50_000
 MAX_REPEATS = 12  # of a Set that is drawn once for every so many square metres
+_LEAST_COVER = 0.6  # of the room type's most
 _RELAXED = 0.6  # past this squeeze, what the model calls certain becomes optional
 
 
@@ -126,6 +127,11 @@ class ParseTree:
                 and (piece.stands or piece.category in OPENINGS)
             ):
                 piece.required = True
+
+    def bareness(self) -> float:
+        """The floor that furniture would have to cover in addition, for the room not to look empty."""
+        covered = sum(piece.size[0] * piece.size[1] for piece in self.pieces if piece.stands)
+        return max(_LEAST_COVER * self.room.cover * self.area - covered, 0.0)
 
     def thin_out(self) -> None:
         """Leave out optional furniture, from the end of the list, that would cover too much of the floor."""

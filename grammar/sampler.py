@@ -120,13 +120,13 @@ def _unplaced(
     surfaces: Surfaces,
     rng: np.random.Generator,
 ) -> Layout:
-    """Of a few parse trees, the one that takes the fewest changes to meet the request."""
+    """Of a few parse trees, the first that meets the request unchanged and is not bare; failing that, the nearest."""
     floor, trees = shell.walls(), []
     for _ in range(_TREES_AN_ATTEMPT):
         tree = ParseTree(model, kind, floor.area, squeeze, request.excluded, shell.kept)
         tree.grow(rng)
-        trees.append((request.apply(tree, surfaces, rng), tree))
-        if not trees[-1][0]:
+        trees.append(((request.apply(tree, surfaces, rng), tree.bareness()), tree))
+        if not any(trees[-1][0]):
             break
     tree = min(trees, key=lambda entry: entry[0])[1]
     tree.mark_required()

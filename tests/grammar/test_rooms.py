@@ -61,6 +61,11 @@ def test_rooms_look_lived_in(room_type):
     assert statistics.median(len(scene.objects) for scene in rooms(room_type)) >= 25
 
 
+@pytest.mark.parametrize("seed", range(55, 65))
+def test_no_kitchen_is_left_bare(seed):
+    assert sum(item.support.startswith("counter") for item in sample_room("kitchen", seed).objects) >= 3
+
+
 @pytest.mark.parametrize(
     ("room_type", "category", "share"),
     [
