@@ -10,7 +10,7 @@ from .datablocks import configure, readable
 from .nodes import Graph, Socket, linear
 
 _COLOR_NODE = "Color"
-_SHADE_GLOW = 2.6
+_SHADE_MIDDLE, _SHADE_RIM = (2.2, 1.9, 1.45), (0.6, 0.42, 0.24)
 _SHEEN = 0.028  # the white that even a matt surface reflects; without it, colours look garish
 
 
@@ -109,9 +109,10 @@ def _glass(graph: Graph, color: Socket) -> Socket:
 
 
 def _shade(graph: Graph, color: Socket) -> Socket:
-    """It glows, most where it faces the eye, and casts only half a shadow."""
+    """It glows, and is darker and warmer toward its outline, which sets it off from the wall that it lights."""
     grazing = graph.node("LayerWeight").outputs["Facing"]
-    strength = graph.remap(grazing, (0, 1), (_SHADE_GLOW, 0.4 * _SHADE_GLOW))
-    glow = graph.output("Emission", {"Color": graph.shaded(color, (1.0, 0.9, 0.74)), "Strength": strength})
-    passed = graph.output("BsdfTransparent", {"Color": (0.7, 0.66, 0.6)})
+    glow = graph.output("Emission", {"Color": graph.shaded(color, graph.mix(grazing, _SHADE_MIDDLE, _SHADE_RIM))})
+    # Most of the bulb's light leaves upward and downward.
+    steepness = graph.math("ABSOLUTE", graph.split(graph.node("NewGeometry").outputs["Incoming"])[2])
+    passed = graph.output("BsdfTransparent", {"Color": graph.remap(steepness, (0.1, 0.7), (0.25, 0.9))})
     return graph.mix_shaders(graph.ray_is("Shadow"), glow, passed)

@@ -99,7 +99,7 @@ def _enclose(scene: Scene, walls: Sequence[Wall], palette: Palette) -> dict[str,
         add("ground", "floor", shell.slab_mesh(lawn, _LAWN, facing_up=True), location=(0, 0, -0.02))
         return parts
     ceiling = shell.slab_mesh(scene.floor, style.ceiling, facing_up=False)
-    add("ceiling", "ceiling", ceiling, location=(0, 0, scene.wall_height), display_type="WIRE")
+    add("ceiling", "ceiling", ceiling, location=(0, 0, scene.wall_height), display_type="BOUNDS")
     for index, wall in enumerate(walls):
         pose = {"location": (*wall.start, 0), "rotation_euler": (0, 0, wall.angle)}
         add(f"wall_{index}", "wall", shell.wall_mesh(wall, style.wall, style.trim), **pose)
