@@ -17,7 +17,6 @@ START_TEMPERATURE = 1.6
 _FROZEN = 0.02
 _DRESSING_TEMPERATURE = 0.8
 _TRIES = 64
-_MAIN_WORTH = 12
 
 
 def arrange(chain: Chain, surfaces: Surfaces) -> list[int]:
@@ -27,10 +26,9 @@ def arrange(chain: Chain, surfaces: Surfaces) -> list[int]:
     movable = (layout.stands | layout.opening) & ~layout.kept
     cores = layout.rows[:, CORE].astype(int)
     roots = np.flatnonzero(movable & ((cores < 0) | layout.kept[cores] | ~movable[cores])).tolist()
-    main = layout.required | (layout.worth >= _MAIN_WORTH)
-    needed = sorted((root for root in roots if main[root]), key=lambda root: -_footprint(layout, root))
+    needed = sorted((root for root in roots if layout.required[root]), key=lambda root: -_footprint(layout, root))
 
-    # The main pieces have the empty room to themselves until the required ones fit.
+    # What is required has the empty room to itself until it fits.
     for sweep in range(7):
         for root in needed:
             _jump(chain, root, next(temperatures), tries=2 * _TRIES)

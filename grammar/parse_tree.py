@@ -18,6 +18,7 @@ MAX_PIECES = 2000
 MAX_EXPANSIONS = 50_000
 MAX_REPEATS = 12  # of a Set that is drawn once for every so many square metres
 _LEAST_COVER = 0.6  # of the room type's most
+_MAIN_WORTH = 12  # a piece worth this much is required until the room has proved tight
 _RELAXED = 0.6  # past this squeeze, what the model calls certain becomes optional
 
 
@@ -121,6 +122,8 @@ class ParseTree:
             if piece.bound and piece.row and piece.core and piece.core.row:
                 piece.core.bound = True
         for piece in self.pieces:
+            if not self.squeeze and not piece.core and piece.stands and piece.terminal.worth >= _MAIN_WORTH:
+                piece.required = True
             if (
                 piece.bound
                 and (piece.core is None or piece.core.required)
