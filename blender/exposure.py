@@ -21,7 +21,7 @@ def exposure(radiance: Array) -> float:
 
 
 def white_point(radiance: Array, albedo: Array) -> Array:
-    """The colour to show as white. It is that of the light on pale surfaces, so a green wall is not taken for a cast."""
+    """The colour to show as white. It is that of the light on pale surfaces, so a green wall is no cast."""
     pale = albedo.min(axis=-1) > 0.15
     if not pale.any():
         return np.ones(3)

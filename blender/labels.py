@@ -12,7 +12,7 @@ ID = "scenewright_id"  # the id in the document
 PART = "scenewright_part"  # in place of an id, on walls, floor and ceiling
 CATEGORY = "scenewright_category"
 NAME = "scenewright_name"
-INSTANCE = "scenewright_instance"  # only while rendering
+INSTANCE = "scenewright_instance"  # set for a render, and never on the user's own objects
 
 EXTERIOR = "exterior"  # the part that has no label
 UNKNOWN = "unknown"  # the category of the user's own objects

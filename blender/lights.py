@@ -18,12 +18,13 @@ from .walls import Hole, Wall
 
 BULB = "scenewright_bulb"  # marks a light that belongs to the lamp that is its parent
 
-_WATTS_PER_SQUARE_METRE = 1.1  # of walls, floor and ceiling
-_MOST_WATTS_PER_LUMEN = 0.035  # a lone bedside lamp must not light a hall
-_MOST_WINDOW_WATTS = 45.0  # to the square metre
+_WATTS_PER_SQUARE_METRE = 2.8  # of walls, floor and ceiling
+_MOST_WATTS_PER_LUMEN = 0.09  # a lone bedside lamp must not light a hall
+_MOST_WINDOW_WATTS = 110.0  # to the square metre
+_SHADE_ALLOWANCE = 1.4  # for what lampshades absorb
 _MOST_LIGHTS = 128  # of each kind; further lamps only glow
-_WARM, _DAYLIGHT, _SUNLIGHT = (1.0, 0.85, 0.68), (0.92, 0.96, 1.0), (1.0, 0.93, 0.82)
-_SUN_DISTANCE, _SUN_IRRADIANCE, _SUNNY_SHARE = 12.0, 5.0, 0.6
+_WARM, _DAYLIGHT, _SUNLIGHT = (1.0, 0.89, 0.76), (0.92, 0.96, 1.0), (1.0, 0.93, 0.82)
+_SUN_DISTANCE, _SUN_IRRADIANCE, _SUNNY_SHARE = 12.0, 14.0, 0.6
 
 Lamp = tuple[bpy.types.Object, Bulb]
 
@@ -35,9 +36,9 @@ def add_lights(scene: Scene, walls: Sequence[Wall], lamps: Sequence[Lamp]) -> li
     lamps = sorted(lamps, key=lambda lamp: -lamp[1].lumens)[:_MOST_LIGHTS]
     lumens = sum(bulb.lumens for _, bulb in lamps)
     if scene.outdoor:
-        sun = _light("Sun", "SUN", (0, 0, 10), energy=3.5, color=_SUNLIGHT, angle=0.03)
+        sun = _light("Sun", "SUN", (0, 0, 10), energy=7.0, color=_SUNLIGHT, angle=0.03)
         sun.rotation_euler = (chance.uniform(0.6, 1.0), 0, chance.uniform(-1.2, 1.2))
-        return [sun, *(_bulb(lamp, bulb, 0.01 * bulb.lumens) for lamp, bulb in lamps)]
+        return [sun, *(_bulb(lamp, bulb, 0.02 * bulb.lumens) for lamp, bulb in lamps)]
 
     needed = _WATTS_PER_SQUARE_METRE * (2 * floor.area + float(floor.lengths.sum()) * scene.wall_height)
     windows = [(wall, hole) for wall in walls for hole in wall.holes if hole.opening.category == "window"]
@@ -48,7 +49,8 @@ def add_lights(scene: Scene, walls: Sequence[Wall], lamps: Sequence[Lamp]) -> li
     lights = [_window_light(wall, hole, daylight * _area(hole) / glazing) for wall, hole in windows]
     # Small lamps get less than their share, or they would burn out the wall beside them.
     shares = np.array([bulb.lumens for _, bulb in lamps]) ** 1.4 + 1e-9
-    lights += [_bulb(*lamp, lamplight * share) for lamp, share in zip(lamps, shares / shares.sum(), strict=True)]
+    shares *= _SHADE_ALLOWANCE * lamplight / (shares.sum() or 1)
+    lights += [_bulb(*lamp, watts) for lamp, watts in zip(lamps, shares, strict=True)]
     if windows and chance.random() < _SUNNY_SHARE:
         lights.append(_sunbeam(*windows[0], chance))
     if (lacking := needed - daylight - lamplight) > 0.5 * needed:

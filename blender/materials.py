@@ -10,7 +10,7 @@ from .datablocks import configure, readable
 from .nodes import Graph, Socket, linear
 
 _COLOR_NODE = "Color"
-_SHADE_MIDDLE, _SHADE_RIM = (2.2, 1.9, 1.45), (0.6, 0.42, 0.24)
+_SHADE_MIDDLE, _SHADE_RIM = (5.5, 4.8, 3.7), (1.5, 1.05, 0.6)
 _SHEEN = 0.028  # the white that even a matt surface reflects; without it, colours look garish
 
 

@@ -34,7 +34,7 @@ def new_picture_stage(
         use_eevee(stage)
         return stage
     cycles = stage.cycles
-    configure(cycles, samples=_SAMPLES, use_adaptive_sampling=False, sample_clamp_indirect=4.0, filter_width=1.3)
+    configure(cycles, samples=_SAMPLES, use_adaptive_sampling=False, sample_clamp_indirect=10.0, filter_width=1.3)
     configure(cycles, max_bounces=6, transparent_max_bounces=16, caustics_reflective=False, caustics_refractive=False)
     configure(cycles, use_light_tree=sum(item.type == "LIGHT" for item in collection.objects) >= _MANY_LIGHTS)
     # After the first bounces, the world's even light stands in for all the rest.

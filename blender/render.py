@@ -10,7 +10,7 @@ import bpy
 from ..scene import InputError, Scene
 from ..scene.errors import unknown_name
 from .camera import View, new_camera
-from .datablocks import configure, new_data
+from .datablocks import new_data
 from .labels import Label, assign_labels
 from .picture import Engine, meter, new_picture_stage, render_picture
 from .room import build_room

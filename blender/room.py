@@ -20,7 +20,7 @@ from .walls import Wall, plan_walls, walls_behind
 
 DOCUMENT = "scenewright_document"  # on a room's collection: the JSON that it was built from
 
-_LAWN = Material("carpet", "74854F")
+_LAWN = Material("carpet", "66734C")
 _LAWN_REACH = 200.0  # beyond the floor
 _DEEPEST_FAMILY = 100  # Blender walks chains of parents by recursion
 

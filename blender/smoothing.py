@@ -16,7 +16,7 @@ def smooth(radiance: Array, albedo: Array, normal: Array) -> Array:
     light, guide = radiance / surface, np.dstack([normal / 0.25, albedo / 0.15])
     height, width = light.shape[:2]
     for step, tolerance in _PASSES:
-        features = np.dstack([guide, np.log(light.mean(axis=-1) + 0.02) / tolerance])
+        features = np.dstack([guide, np.log(light.mean(axis=-1) + 0.05) / tolerance])
         margins = ((step, step), (step, step), (0, 0))
         wide_light, wide_features = np.pad(light, margins, "edge"), np.pad(features, margins, "edge")
         total, weights = np.zeros_like(light), np.zeros_like(light[..., :1])

@@ -17,7 +17,6 @@ from .standpoints import find_standpoints, surroundings
 _EYE = 1.35
 _STANDPOINTS = 70
 _MOST_BOXES = 150  # the largest decide the view
-_PITCHES = (math.radians(-4), math.radians(-10))
 _HEADING_STEP = 2  # in bearings
 _BACKDROP = ("door", "rug", *WINDOW_COVERS)
 
@@ -35,8 +34,7 @@ def choose_views(scene: Scene, count: int, resolution: tuple[int, int]) -> list[
     eyes = _eyes(scene, floor)
     subjects = sorted(scene.objects, key=lambda item: -_bulk(item))[:_MOST_BOXES]
     boxes, worth = Boxes.of(subjects), _worth(subjects, scene.room_type)
-    field_of_view = math.radians(np.interp(floor.area, (4, 16), (90, 74)))
-    lenses = [View((0, 0, 0), 0, pitch, field_of_view, resolution) for pitch in _PITCHES]
+    lenses = _lenses(floor.area, resolution)
     frames = [_frame(lens) for lens in lenses]
     candidates, prospects = [], []
     for eye in eyes:
@@ -45,6 +43,9 @@ def choose_views(scene: Scene, count: int, resolution: tuple[int, int]) -> list[
             prospects.append(_judge(panorama, frame, worth * _frontality(eye, boxes), math.sqrt(floor.area)))
             candidates += [(*eye, heading, lens.pitch) for heading in BEARINGS[::_HEADING_STEP]]
     shown, appeal = (np.concatenate(parts) for parts in zip(*prospects, strict=True))
+    # Being different from the other views is no excuse for showing next to nothing.
+    merit = appeal * (shown.sum(axis=1) + 0.05)
+    appeal = appeal * np.minimum(merit / (0.3 * merit.max()), 1) ** 2
     poses, novelty, views = np.array(candidates), np.ones(len(subjects)), []
     for _ in range(count):
         # Rounding keeps ties from falling by the last bit, which differs between processors.
@@ -57,6 +58,12 @@ def choose_views(scene: Scene, count: int, resolution: tuple[int, int]) -> list[
         appeal = appeal * _difference(poses, poses[best], math.sqrt(floor.area))
         appeal /= appeal.max()
     return views
+
+
+def _lenses(area: float, resolution: tuple[int, int]) -> list[View]:
+    """The smaller the room, the wider the lens and the more it must look down to show what stands on the floor."""
+    field_of_view, pitch = np.interp(area, (4, 16), (90, 74)), np.interp(area, (3, 8), (-12, -4))
+    return [View((0, 0, 0), 0, math.radians(pitch - more), math.radians(field_of_view), resolution) for more in (0, 6)]
 
 
 def _eyes(scene: Scene, floor: Floor) -> Array:

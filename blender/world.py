@@ -5,15 +5,15 @@ import bpy
 from .datablocks import configure
 from .nodes import Graph, Socket
 
-_AMBIENT = (0.36, 0.37, 0.38)  # about as bright as a lit wall, for which it stands in after the last bounce
-_OPEN_SKY = (0.55, 0.65, 0.8)
+_AMBIENT = (0.9, 0.92, 0.95)  # about as bright as a lit wall, for which it stands in after the last bounce
+_OPEN_SKY = (1.2, 1.4, 1.7)
 
 
 def new_world(*, outdoor: bool, in_mirrors: bool) -> bpy.types.World:
     """EEVEE must not have the landscape `in_mirrors`: it would light the room with it, through the walls."""
     world = bpy.data.worlds.new("Outside")
     graph = Graph(world)
-    seen = graph.output("Background", {"Color": _landscape(graph), "Strength": 0.8 if outdoor else 1.25})
+    seen = graph.output("Background", {"Color": _landscape(graph), "Strength": 1.8 if outdoor else 3.1})
     ambient = graph.output("Background", {"Color": _OPEN_SKY if outdoor else _AMBIENT})
     is_seen = graph.math("MAXIMUM", graph.ray_is("Camera"), graph.ray_is("Singular") if in_mirrors else 0.0)
     graph.node("OutputWorld", {"Surface": graph.mix_shaders(is_seen, ambient, seen)})
