@@ -63,6 +63,11 @@ class Boxes(NamedTuple):
         points = [np.stack(self.to_world(u * self.half_width, v * self.half_depth), axis=-1) for u, v in signs]
         return np.stack(points, axis=-2)
 
+    def reach(self) -> tuple[Array, Array]:
+        """Half the extent of each footprint along the world's x and y."""
+        cos, sin = np.abs(self.cos), np.abs(self.sin)
+        return self.half_width * cos + self.half_depth * sin, self.half_width * sin + self.half_depth * cos
+
     def distance_to(self, x: Any, y: Any) -> Array:
         """Distance from points to the footprint; 0 within it."""
         u, v = self.to_local(x, y)
@@ -104,9 +109,7 @@ def penetration(a: Boxes, b: Boxes) -> Array:
 
 def near_pairs(boxes: Boxes) -> Iterator[tuple[int, Array]]:
     """Each box with the others whose world-aligned bounds meet its own, every pair once. A sweep along x."""
-    cos, sin = np.abs(boxes.cos), np.abs(boxes.sin)
-    reach_x = boxes.half_width * cos + boxes.half_depth * sin
-    reach_y = boxes.half_width * sin + boxes.half_depth * cos
+    reach_x, reach_y = boxes.reach()
     order = np.argsort(boxes.x - reach_x, kind="stable")
     ends = np.searchsorted((boxes.x - reach_x)[order], (boxes.x + reach_x)[order], side="right")
     for rank, (first, end) in enumerate(zip(order.tolist(), ends, strict=True)):

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from .boxes import PLAY, Array, Boxes, footprint_penetration, near_pairs, penetration
+from .contact import TOLERANCE, gap_to_holder, is_tucked
 from .document import MOUNTS, Scene, SceneObject
 from .floor import Floor
 from .vocabulary import DECOR, FIXTURES, LAMPS, OPENINGS, SEATS, TABLES, THINGS, WINDOW_COVERS, essentials
@@ -17,8 +18,7 @@ MAX_OVERLAPS = 1000  # listing every pair in a heap of objects would take the sq
 
 NOT_FURNITURE = frozenset((*OPENINGS, *LAMPS, *DECOR, *THINGS, "dumbbell", "kettlebell"))
 
-_TOLERANCE = PLAY + 1e-9
-_BACKLESS = ("stool", "bench", "ottoman")
+BACKLESS = ("stool", "bench", "ottoman")
 _KNEE_HEIGHT = 0.6
 
 
@@ -41,6 +41,12 @@ def check_placement(scene: Scene) -> list[Finding]:
     return [*room.inside(), *room.apart(), *room.supported(), *room.doors_clear()]
 
 
+def check_access(scene: Scene, walk: Walk | None = None) -> list[Finding]:
+    """Blocked doors and furniture out of reach. A `walk` that is kept makes the next call cheap."""
+    room = _Room(scene)
+    return [*room.doors_clear(), *room.reachable(walk)]
+
+
 def door_zone(doors: Boxes) -> Boxes:
     """The space in front of each door that has to stay clear."""
     return doors.ahead(np.minimum(2 * doors.half_width, DOOR_ZONE_DEPTH)).between(0.0, DOOR_ZONE_HEIGHT)
@@ -60,13 +66,13 @@ class _Room:
 
     def inside(self) -> Iterator[Finding]:
         out = self.floor.wall_coordinates(*self.boxes.to_world(0.0, self.boxes.half_depth))[1]
-        in_wall = self.opening & (self.off_wall <= _TOLERANCE)
+        in_wall = self.opening & (self.off_wall <= TOLERANCE)
         sunk = np.maximum(-out[np.arange(len(self.objects)), self.wall], 0) * in_wall
         overhang = self.floor.overhang(self.boxes.grown(back=-sunk, front=3 * PLAY * in_wall))
         for item, beyond in zip(self.objects, overhang, strict=True):
             above = 0 if self.ceiling is None else item.top - self.ceiling
             for amount, where in ((beyond, "past the walls"), (-item.bottom, "below the floor"), (above, "too high")):
-                if amount > _TOLERANCE:
+                if amount > TOLERANCE:
                     yield _finding("inside", "{} reaches " + f"{amount:.2f} m {where}", item)
 
     def apart(self) -> Iterator[Finding]:
@@ -74,7 +80,7 @@ class _Room:
         boxes = self.boxes.pick(solid)
         for first, others in near_pairs(boxes):
             depths = penetration(boxes.pick(first), boxes.pick(others))
-            for second, depth in zip(others[depths > _TOLERANCE], depths[depths > _TOLERANCE], strict=True):
+            for second, depth in zip(others[depths > TOLERANCE], depths[depths > TOLERANCE], strict=True):
                 a, b = sorted((solid[first], solid[second]))
                 if self._may_overlap(a, b) or self._may_overlap(b, a):
                     continue
@@ -84,34 +90,34 @@ class _Room:
                 yield _finding("apart", "{} and {} overlap by " + f"{depth:.2f} m", self.objects[a], self.objects[b])
 
     def supported(self) -> Iterator[Finding]:
-        rugs = self.boxes.pick(self._among(("rug",)) | (self.flat & (np.abs(self.boxes.bottom) <= _TOLERANCE)))
+        rugs = self.boxes.pick(self._among(("rug",)) | (self.flat & (np.abs(self.boxes.bottom) <= TOLERANCE)))
         for index, item in enumerate(self.objects):
             if item.support == "floor":
-                if abs(item.bottom) > _TOLERANCE and not _rests_on_any(self.boxes.pick(index), rugs):
+                if abs(item.bottom) > TOLERANCE and not _rests_on_any(self.boxes.pick(index), rugs):
                     yield _finding(
                         "supported", "{} is not on the floor: its bottom is at " + f"{item.bottom:.2f} m", item
                     )
             elif item.support == "wall":
-                if self.off_wall[index] > _TOLERANCE:
+                if self.off_wall[index] > TOLERANCE:
                     yield _finding("supported", "{} does not have its back on a wall", item)
             elif item.support == "ceiling":
-                if self.scene.outdoor or (self.ceiling is not None and abs(item.top - self.ceiling) > _TOLERANCE):
+                if self.scene.outdoor or (self.ceiling is not None and abs(item.top - self.ceiling) > TOLERANCE):
                     yield _finding("supported", "{} does not touch the ceiling", item)
             elif item.support not in MOUNTS and not self._is_held(index):
                 yield _finding("supported", "{} is not on, in or against {}", item, self.objects[self.supporter[index]])
 
     def doors_clear(self) -> Iterator[Finding]:
         for door in np.flatnonzero(self._among(("door",))):
-            blocking = (penetration(door_zone(self.boxes.pick(door)), self.boxes) > _TOLERANCE) & ~self.flat
+            blocking = (penetration(door_zone(self.boxes.pick(door)), self.boxes) > TOLERANCE) & ~self.flat
             for index in np.flatnonzero(blocking & ~self.opening):
                 yield _finding("doors clear", "{} stands in front of {}", self.objects[index], self.objects[door])
 
-    def reachable(self) -> Iterator[Finding]:
+    def reachable(self, walk: Walk | None = None) -> Iterator[Finding]:
         if "door" not in self.categories:
             return
         standing = np.array([item.support == "floor" for item in self.objects])
         wanted = standing & ~self.flat & ~self._among(NOT_FURNITURE)
-        for index in Walk(self.floor).stranded(self.boxes, self.categories, wanted, self._table_of_seats()):
+        for index in (walk or Walk(self.floor)).stranded(self.boxes, self.categories, wanted, self._table_of_seats()):
             if not self._in_blind_corner(index):
                 yield _finding("reachable", "no one can walk from a door to where {} is used", self.objects[index])
 
@@ -140,20 +146,10 @@ class _Room:
         box, top = self.boxes.pick(seat), self.boxes.pick(table)
         if top.top < min(box.top, _KNEE_HEIGHT):
             return False
-        depth, tuckable = footprint_penetration(box, top), 4 / 3 * box.half_depth
-        if self.categories[seat] in _BACKLESS:
-            return bool(0 < depth <= tuckable + _TOLERANCE)
-        return bool(depth > 0 and footprint_penetration(box.grown(front=-tuckable), top) <= _TOLERANCE)
+        return bool(is_tucked(box, top, self.categories[seat] in BACKLESS))
 
     def _is_held(self, index: int) -> bool:
-        box, holder = self.boxes.pick(index), self.boxes.pick(self.supporter[index])
-        level = holder.bottom - _TOLERANCE <= box.bottom <= holder.top + _TOLERANCE
-        if level and holder.distance_to(box.x, box.y) <= _TOLERANCE:
-            return True
-        back = box.grown(front=-2 * box.half_depth)
-        u, v = holder.to_local(back.x, back.y)
-        to_side = np.maximum(abs(u) - holder.half_width, abs(v) - holder.half_depth)
-        return bool(abs(to_side) <= _TOLERANCE and box.bottom < holder.top and holder.bottom < box.top)
+        return bool(gap_to_holder(self.boxes.pick(index), self.boxes.pick(self.supporter[index])) <= TOLERANCE)
 
     def _table_of_seats(self) -> Array:
         """For each seat, the nearest table within an arm's length; -1 for all else."""
@@ -181,7 +177,7 @@ def _is_table(category: str) -> bool:
 
 
 def _rests_on_any(box: Boxes, others: Boxes) -> bool:
-    return bool(((np.abs(box.bottom - others.top) <= _TOLERANCE) & (footprint_penetration(box, others) > 0)).any())
+    return bool(((np.abs(box.bottom - others.top) <= TOLERANCE) & (footprint_penetration(box, others) > 0)).any())
 
 
 def _finding(rule: str, template: str, *objects: SceneObject) -> Finding:

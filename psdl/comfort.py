@@ -1,0 +1,113 @@
+"""After the errors: clear doors, views and the way to furniture, where that is cheap and makes no error."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from ..scene import Finding, Scene
+from ..scene.boxes import Boxes, footprint_penetration
+from ..scene.rules import door_zone
+from ..scene.walking import HEAD_HEIGHT, RULE, Walk
+from .findings import layout_warnings
+from .proposals import Proposer
+from .sightlines import blocked_views
+from .sweep import joined
+from .trial import Change, Trial
+
+_WORTH = {"doors clear": 7.0, "sightline": 5.0, "reachable": 2.5}  # in edits
+_CELLS = 40_000  # a coarser grid than the rule's: it may miss a gap, but what it finds open is open
+_MAX_CHECKS = 40
+_CHECKS_FOR_ONE = 6
+_STEPS = (0.25, 0.5, 0.8)
+
+
+class Comfort:
+    def __init__(self, trial: Trial, proposer: Proposer) -> None:
+        self.trial, self.proposer = trial, proposer
+        floor = trial.loss.floor
+        cell = max(2 * RULE.cell, math.sqrt(np.prod(floor.high - floor.low) / _CELLS))
+        self.walk = Walk(floor, replace(RULE, cell=cell))
+        self.index_of = {item.id: index for index, item in enumerate(trial.draft.objects)}
+        self.checks = min(_MAX_CHECKS, 4000 // len(self.index_of))
+
+    def run(self) -> None:
+        warnings = layout_warnings(self.trial.scene(), self.walk) if self.checks else []
+        given_up: set[Finding] = set()
+        while self.checks > 0 and (open_ones := [warning for warning in warnings if warning not in given_up]):
+            warning = max(open_ones, key=lambda each: _WORTH[each.rule])
+            given_up.add(warning)
+            warnings = self._mend(warning, warnings)
+
+    def _mend(self, warning: Finding, warnings: list[Finding]) -> list[Finding]:
+        """Returns the warnings that are left."""
+        trial = self.trial
+        changes = self._proposals(warning)
+        self.checks -= 2
+        if not changes:
+            return warnings
+        outcomes = trial.outcomes(changes)
+        at_stake = _worth([other for other in warnings if other.rule == warning.rule])
+        usable = np.flatnonzero((outcomes.errors <= 0) & (outcomes.loss < 1e-9) & (outcomes.cost < at_stake))
+        usable = usable[np.argsort(outcomes.cost[usable], kind="stable")].tolist()
+        usable = self._promising(warning, [changes[index] for index in usable])
+        for change in usable[: max(min(_CHECKS_FOR_ONE, self.checks), 0)]:
+            self.checks -= 1
+            before = trial.make(change)
+            if _no_new_errors(before.culprits, trial.state.culprits):
+                left = layout_warnings(trial.scene(), self.walk)
+                if _worth(warnings) - _worth(left) > max(trial.state.cost - before.cost, 0):
+                    return left
+            trial.go_back(before)
+        return warnings
+
+    def _proposals(self, warning: Finding) -> list[Change]:
+        objects = [self.index_of[name] for name in warning.objects]
+        scene = self.trial.scene()
+        if warning.rule == "reachable":
+            objects += _in_the_way(Boxes.of(scene.objects), objects[0])
+            knobs = self.proposer.knobs(objects, lone=False)
+            turns = [knob for knob in knobs if knob.kind == "facing"]
+            return self.proposer.stepped(self.proposer.lines(knobs, objects), _STEPS) + self.proposer.switches(turns)
+        lines = self.proposer.lines(self.proposer.knobs(objects[:1], lone=True), objects[:1])
+        return self.proposer.solved(lines, self._zones(scene, warning)) + self.proposer.stepped(lines, _STEPS)
+
+    def _zones(self, scene: Scene, warning: Finding) -> Boxes:
+        if warning.rule == "doors clear":
+            return door_zone(Boxes.of([scene.objects[self.index_of[warning.objects[1]]]]))
+        views = [blocked.view for blocked in blocked_views(scene)]
+        return joined(*(Boxes(*map(np.atleast_1d, view)) for view in views))
+
+    def _promising(self, warning: Finding, changes: list[Change]) -> list[Change]:
+        """Walking is slow, so first drop the changes that plainly do not help."""
+        if not changes:
+            return []
+        index, loss = self.index_of[warning.objects[0]], self.trial.loss
+        poses, _ = self.trial.layouts([*changes, {}])
+        own = loss.boxes(poses[:, :, index, None], np.array([index]))
+        if warning.rule == "reachable":
+            every = loss.boxes(poses, slice(None))
+            solid = ~loss.flat & (every.bottom < HEAD_HEIGHT) & (np.arange(len(loss.flat)) != index)
+            sides = [own.ahead(2 * RULE.radius), own.grown(2 * RULE.radius, 2 * RULE.radius, 2 * RULE.radius)]
+            depths = sum((np.maximum(footprint_penetration(side, every), 0) * solid).sum(axis=1) for side in sides)
+            depths = depths + np.maximum(loss.floor.overhang(sides[0])[:, 0], 0)
+            helps = depths[:-1] < depths[-1] - 0.1
+        else:
+            helps = (footprint_penetration(own, self._zones(self.trial.scene(), warning)) <= 0.01).any(axis=1)[:-1]
+        return [change for change, helpful in zip(changes, helps, strict=True) if helpful]
+
+
+def _worth(warnings: Sequence[Finding]) -> float:
+    return sum(_WORTH[warning.rule] for warning in warnings)
+
+
+def _no_new_errors(before: np.ndarray, after: np.ndarray) -> bool:
+    return len(after) <= len(before) and set(map(tuple, after.tolist())) <= set(map(tuple, before.tolist()))
+
+
+def _in_the_way(boxes: Boxes, index: int) -> list[int]:
+    """The few nearest things that someone would have to walk round."""
+    gaps = -footprint_penetration(boxes.pick(index), boxes)
+    near = np.flatnonzero((gaps < 0.6) & ~boxes.is_flat() & (boxes.bottom < 0.3))
+    return [other for other in near[np.argsort(gaps[near], kind="stable")].tolist() if other != index][:3]

@@ -1,0 +1,244 @@
+"""A run that puts a knob wherever repair may edit the text, and so leaves a tape to replay."""
+
+import ast
+import math
+import re
+from collections import Counter
+from itertools import combinations
+from typing import Any, NamedTuple
+
+from . import poses, syntax
+from .expressions import Scope
+from .interpreter import Interpreter
+from .library import COSINE, SINE
+from .limits import MAX_STEPS, ProgramError
+from .source import Source
+from .stage import Stage
+from .tape import Kind, Knob, Traced, apply, downstream, knobs_behind, value_of
+from .things import AXES, Anchor, Thing
+from .values import NUMBERS
+
+_HEIGHT_NAME = re.compile(r"(^|_)z\d?($|_)|level|height|top|elevation", re.IGNORECASE)
+_MAX_HOLDERS = 5
+_MAX_ANGLES = 2000
+
+Witness = dict[str, Any]  # by a test such as "i ==" or "chair is", what passes it on one turn of a loop
+
+
+class Turn(NamedTuple):
+    """One of the times that a statement ran."""
+
+    every: list[Witness]
+    index: int
+
+    def condition(self) -> str | None:
+        """A test that holds this time only; None if there is none, or no other time."""
+        own = self.every[self.index]
+        tests = [test for test in own if own[test] is not None and all(test in other for other in self.every)]
+        others = self.every[: self.index] + self.every[self.index + 1 :]
+        for chosen in (group for count in (1, 2, 3) for group in combinations(tests, count)) if others else ():
+            if not any(all(value_of(other[test]) == value_of(own[test]) for test in chosen) for other in others):
+                return " and ".join(f"{test} {value_of(own[test])}" for test in chosen)
+        return None
+
+
+class Recorder(Interpreter):
+    def __init__(self, source: Source, seed: int) -> None:
+        super().__init__(source, seed)
+        self.knobs: dict[tuple[Any, ...], Knob] = {}
+        self._placements = syntax.placements(source)
+        self._stable = syntax.names_bound_once(source)
+        self._turns_of: dict[tuple[Any, ...], tuple[list[str], dict[Thing, str], list[Witness]]] = {}
+        self._holders: dict[Knob, list[tuple[ast.expr, int | None]]] = {}
+        self._quoted = {part for node in source.parents if isinstance(node, ast.JoinedStr) for part in ast.walk(node)}
+
+    def run(self) -> Stage:
+        self.budget.left = MAX_STEPS // 2  # a recorded step takes memory too
+        super().run()
+        if self.source.tree.body:
+            for thing, path in self._paths().items():
+                if not thing.planes and not thing.has_height:
+                    self._offer_missing(thing, path, self.source.tree.body[-1], set(), self.globals, [])
+        self._freeze_shared_angles()
+        return self.stage
+
+    def knob(self, kind: Kind, site: ast.expr, value: Any) -> Any:
+        if site in self._quoted or (kind == "sign" and syntax.ends_in_number(site)):
+            return value
+        return self._knob(kind, site, int(value) if kind == "extent" else value)
+
+    def offset(self, value: Any, source: ast.expr | None, thing: Thing, scope: Scope, axis: int | None = None) -> Any:
+        if source is None:
+            return value
+        if axis is None:
+            written = syntax.is_number(source) or syntax.ends_in_number(source)
+            shared = 0 if written else self._knob("offset", source, 0)
+            return apply(_sum, value, shared, self._lone("offset", source, 0, scope))
+        statement = syntax.statement_of(self.source, source)
+        if not syntax.has_own_lines(self.source, statement) or not syntax.is_plain(source):
+            return value
+        return apply(_sum, value, *self._pair("offset", statement, scope, f"{self.source.quote(source)}.{AXES[axis]}"))
+
+    def override(self, source: ast.expr | None, thing: Thing, scope: Scope) -> Any:
+        if source is None:
+            return -1
+        shared = -1 if ("facing", source, None) in self.knobs and _is_direction(source) else None
+        shared = shared or self._knob("facing", source, -1)
+        return apply(_last_set, shared, self._lone("facing", source, -1, scope))
+
+    def _Assign(self, node: ast.Assign, scope: Scope) -> None:
+        super()._Assign(node, scope)
+        for placement in self._placements.get(node, ()):
+            thing = self._peek(placement.subject, scope)
+            if isinstance(thing, Thing):
+                name = self.source.quote(placement.subject)
+                self._offer_missing(thing, name, node, placement.parts, scope, placement.nearby)
+
+    def _knob(self, kind: Kind, site: ast.expr | ast.stmt, value: float, addition: str | None = None) -> Knob:
+        if (knob := self.knobs.get((kind, site, addition))) is None:
+            knob = self.knobs[kind, site, addition] = Knob(kind, site, value)
+            knob.addition = addition
+        return knob
+
+    def _lone(
+        self, kind: Kind, site: ast.expr | ast.stmt, value: int, scope: Scope, addition: str | None = None
+    ) -> Any:
+        """A knob for this turn alone."""
+        if (key := (kind, site, addition)) not in self._turns_of:
+            names = syntax.varying_names(self.source, site)
+            counted = all(type(scope.get(name)) is not int for name in names)
+            self._turns_of[key] = names, self._paths() if names and counted else {}, []
+        names, paths, every = self._turns_of[key]
+        if not names:
+            return value
+        every.append(_witness(names, paths, scope))
+        knob = Knob(kind, site, value)
+        knob.addition, knob.lone = addition, Turn(every, len(every) - 1)
+        return knob
+
+    def _pair(self, kind: Kind, site: ast.stmt, scope: Scope, addition: str) -> tuple[Knob, Any]:
+        value = -1 if kind == "facing" else 0
+        return self._knob(kind, site, value, addition), self._lone(kind, site, value, scope, addition)
+
+    def _offer_missing(
+        self, thing: Thing, name: str, after: ast.stmt, parts: set[str], scope: Scope, nearby: list[ast.stmt]
+    ) -> None:
+        """Knobs for the lines that could follow `after`, to assign what the object has not been given."""
+        for axis in (axis for axis in (0, 1) if AXES[axis] not in parts):
+            shared, lone = self._pair("offset", after, scope, f"{name}.center.{AXES[axis]}")
+            plane = apply(poses.shift, self.stage.frame, axis, apply(_sum, 0, shared, lone))
+            if any(old.fixes and poses.are_parallel(old, plane.value) for old in map(value_of, thing.planes)):
+                shared.frozen = True
+            else:
+                self.stage.constrain(thing, plane)
+        if "facing" not in parts:
+            shared, lone = self._pair("facing", after, scope, f"{name}.facing")
+            if thing.facing is None:
+                thing.override, thing.pose = apply(_last_set, thing.override, shared, lone), None
+            else:
+                shared.frozen = True
+        if "z" not in parts:
+            shared, lone = self._pair("offset", after, scope, f"{name}.min.z")
+            choice = self._knob("height", after, 0, f"{name}.min.z")
+            if thing.has_height:
+                shared.frozen = choice.frozen = True
+            else:
+                levels = self._levels(choice, thing, scope, nearby)
+                thing.bottom = apply(_lifted, thing.bottom, shared, lone, choice, *levels)
+
+    def _levels(self, choice: Knob, thing: Thing, scope: Scope, nearby: list[ast.stmt]) -> list[Any]:
+        """The heights that the object could be given by name; nan where a name means something else this time."""
+        if choice not in self._holders:
+            self._holders[choice] = self._find_holders(thing, scope, nearby, choice.site)
+            suffixes = {None: "", 1: ".max.z", -1: ".min.z"}
+            choice.options = [ast.unparse(node) + suffixes[side] for node, side in self._holders[choice]]
+        levels = []
+        for node, side in self._holders[choice]:
+            found = self._peek(node, scope)
+            if side is None:
+                levels.append(found if isinstance(found, NUMBERS) else math.nan)
+            else:
+                usable = isinstance(found, Thing) and found.line and found is not thing
+                levels.append(self.stage.read(Anchor(found, side), 2) if usable else math.nan)
+        return levels
+
+    def _find_holders(
+        self, thing: Thing, scope: Scope, nearby: list[ast.stmt], site: ast.AST
+    ) -> list[tuple[ast.expr, int | None]]:
+        parts = [part for statement in nearby for part in ast.walk(statement)]
+        written: list[ast.expr] = [part for part in parts if isinstance(part, ast.Name | ast.Subscript)]
+        names = [*syntax.varying_names(self.source, site), *list(scope)[-200:]]
+        written += [ast.Name(name) for name in names if _HEIGHT_NAME.search(name) or name in names[:8]]
+        holders: dict[Thing, ast.expr] = {}
+        heights: dict[str, ast.expr] = {}
+        for node in written:
+            found = self._peek(node, scope)
+            if isinstance(found, Thing) and found.line and found is not thing:
+                holders.setdefault(found, node)
+            elif isinstance(found, NUMBERS) and isinstance(node, ast.Name) and _HEIGHT_NAME.search(node.id):
+                heights[node.id] = node
+        options: list[tuple[ast.expr, int | None]] = [(node, None) for node in list(heights.values())[-3:]]
+        return options + [(node, side) for node in list(holders.values())[:_MAX_HOLDERS] for side in (1, -1)]
+
+    def _peek(self, node: ast.expr, scope: Scope) -> Any:
+        """What an expression would give here; None if it would fail or have an effect."""
+        if isinstance(node, ast.Name):
+            return scope.get(node.id)
+        try:
+            return self.evaluate(node, scope) if syntax.is_plain(node) else None
+        except ProgramError:
+            return None
+
+    def _paths(self) -> dict[Thing, str]:
+        """How objects can be named from anywhere in the program from now on."""
+        paths = {}
+        for name in (name for name in self.globals if name in self._stable):
+            value = self.globals[name]
+            if isinstance(value, Thing):
+                paths[value] = name
+            elif isinstance(value, list | tuple):
+                self.budget.spend(len(value) // 10)
+                paths |= {item: f"{name}[{index}]" for index, item in enumerate(value) if isinstance(item, Thing)}
+        return {thing: path for thing, path in paths.items() if thing.line}
+
+    def _freeze_shared_angles(self) -> None:
+        """A ring stays even: what goes into the angles of several objects is not edited."""
+        angles = [node for node in downstream(self.knobs.values()) if node.function in (SINE, COSINE)]
+        uses = Counter(knob for node in angles[:_MAX_ANGLES] for knob in knobs_behind([node]))
+        for knob, count in uses.items():
+            knob.frozen |= count > 2 and knob.kind in ("number", "sign")
+
+
+def _witness(names: list[str], paths: dict[Thing, str], scope: Scope) -> Witness:
+    found: Witness = {}
+    for name in names:
+        value = scope.get(name)
+        if isinstance(value, Thing):
+            found[f"{name} is"] = paths.get(value)
+        elif isinstance(value, str):
+            found[f"{name} =="] = repr(value)
+        elif isinstance(value, int | float) or (isinstance(value, Knob) and value.kind == "number"):
+            found[f"{name} =="] = value
+    return dict(sorted(found.items(), key=lambda test: isinstance(test[1], Traced | float)))
+
+
+def _is_direction(node: ast.expr) -> bool:
+    return isinstance(node, ast.Name) and node.id in poses.DIRECTIONS
+
+
+def _sum(value: Any, shared: Any, lone: Any) -> Any:
+    return value + shared + lone
+
+
+def _last_set(*facings: Any) -> Any:
+    result = facings[0]
+    for facing in facings[1:]:
+        result = poses.choose(facing < 0, result, facing)
+    return result
+
+
+def _lifted(bottom: Any, shared: Any, lone: Any, choice: Any, *levels: Any) -> Any:
+    """The lines `o.min.z = level`, `o.min.z += shared` and `if ...: o.min.z += lone`, as far as they are there."""
+    for number, level in enumerate(levels, start=1):
+        bottom = poses.choose(choice == number, level, bottom)
+    return bottom + shared + lone

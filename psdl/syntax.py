@@ -1,0 +1,121 @@
+"""Questions about the shape of a program's text, which decide where it can be edited."""
+
+import ast
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from .source import Source
+from .things import AXES, SIDES
+
+_LOOK_BACK = 8  # statements in which to look for what an object might rest on
+
+
+@dataclass
+class Placement:
+    """The statements of one block that place one object, as in `lamp.min.x = ...`."""
+
+    subject: ast.expr
+    last: ast.stmt
+    parts: set[str] = field(default_factory=set)  # of x, y, z and facing
+    nearby: list[ast.stmt] = field(default_factory=list)
+
+
+def is_number(node: ast.AST) -> bool:
+    if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.USub):
+        node = node.operand
+    return isinstance(node, ast.Constant) and type(node.value) in (int, float)
+
+
+def ends_in_number(node: ast.AST) -> bool:
+    """Whether this is `a + 0.3` or `a - 0.3`."""
+    return isinstance(node, ast.BinOp) and isinstance(node.op, ast.Add | ast.Sub) and is_number(node.right)
+
+
+def is_plain(node: ast.AST) -> bool:
+    """Whether it can be worked out a second time with no effect."""
+    return isinstance(node, ast.Name) or not any(isinstance(part, ast.Call) for part in ast.walk(node))
+
+
+def ancestors(source: Source, node: ast.AST) -> Iterator[ast.AST]:
+    while node in source.parents:
+        node = source.parents[node]
+        yield node
+
+
+def statement_of(source: Source, node: ast.AST) -> ast.stmt:
+    return next(each for each in (node, *ancestors(source, node)) if isinstance(each, ast.stmt))
+
+
+def has_own_lines(source: Source, statement: ast.stmt) -> bool:
+    """Whether a new line can follow it in its block."""
+    before = source.lines[statement.lineno - 1].encode()[: statement.col_offset]
+    after = source.lines[(statement.end_lineno or 0) - 1].encode()[statement.end_col_offset :].strip()
+    return not before.strip() and (not after or after.startswith(b"#"))
+
+
+def names_in(node: ast.AST) -> list[str]:
+    return [part.id for part in ast.walk(node) if isinstance(part, ast.Name)]
+
+
+def varying_names(source: Source, node: ast.AST) -> list[str]:
+    """The names that may tell one turn of the loops and calls around `node` from another."""
+    names: list[str] = []
+    for outer in ancestors(source, node):
+        if isinstance(outer, ast.For):
+            names += names_in(outer.target)
+        elif isinstance(outer, ast.FunctionDef):
+            names += [argument.arg for argument in outer.args.args]
+            names += [name for top in source.tree.body if isinstance(top, ast.For) for name in names_in(top.target)]
+    return list(dict.fromkeys(names))[:8]
+
+
+def names_bound_once(source: Source) -> set[str]:
+    stored = [node for node in source.parents if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)]
+    counts = Counter([node.id for node in stored] + [node.arg for node in source.parents if isinstance(node, ast.arg)])
+    top_level = {node.id for node in stored if source.parents[statement_of(source, node)] is source.tree}
+    looped = {name for top in source.tree.body if isinstance(top, ast.For) for name in names_in(top.target)}
+    return {name for name in top_level - looped if counts[name] == 1}
+
+
+def placements(source: Source) -> dict[ast.stmt, list[Placement]]:
+    """Each block's placements that leave something unassigned, by the statement that a new line would follow."""
+    found: dict[ast.stmt, list[Placement]] = {}
+    owners = [node for node in source.parents if isinstance(node, ast.For | ast.While | ast.If | ast.FunctionDef)]
+    for block in [source.tree.body, *(getattr(node, part, []) for node in owners for part in ("body", "orelse"))]:
+        for placement in _placements_in(source, block):
+            if len(placement.parts) < 4 and is_plain(placement.subject) and has_own_lines(source, placement.last):
+                found.setdefault(placement.last, []).append(placement)
+    return found
+
+
+def _placements_in(source: Source, block: list[ast.stmt]) -> Iterator[Placement]:
+    current: dict[str, Placement] = {}
+    for index, statement in enumerate(block):
+        for target in _targets(statement):
+            if isinstance(target, ast.Name):
+                if target.id in current:
+                    yield current.pop(target.id)
+            elif assigned := _assigned(target):
+                subject, parts = assigned
+                placement = current.setdefault(source.quote(subject), Placement(subject, statement))
+                if parts != {"facing"} or not placement.parts:
+                    placement.last, placement.nearby = statement, block[max(index - _LOOK_BACK, 0) : index + 1][::-1]
+                placement.parts |= parts
+    yield from current.values()
+
+
+def _targets(statement: ast.stmt) -> list[ast.expr]:
+    targets = statement.targets if isinstance(statement, ast.Assign) else []
+    return [part for target in targets for part in (target.elts if isinstance(target, ast.Tuple) else [target])]
+
+
+def _assigned(target: ast.expr) -> tuple[ast.expr, set[str]] | None:
+    match target:
+        case ast.Attribute(value=ast.Attribute(value=subject, attr=side), attr=axis) if side in SIDES and axis in AXES:
+            return subject, {axis}
+        case ast.Attribute(value=subject, attr="center"):
+            return subject, {"x", "y"}
+        case ast.Attribute(value=subject, attr="facing"):
+            return subject, {"facing"}
+    return None
