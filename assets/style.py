@@ -1,11 +1,13 @@
 """One palette for a room, so that its pieces belong together."""
 
 import random
+import re
 import tomllib
 from dataclasses import dataclass
 from typing import Literal, cast, get_args
 
 from ..scene.document import Scene
+from ..scene.naming import words_of
 from .mesh import Finish, Material
 
 Family = Literal["scandinavian", "mid_century", "industrial", "traditional"]
@@ -85,6 +87,21 @@ worktops = "stone:E6E2DA stone:2F3032 wood:A87746"
 accents = "86403F 3A4F6B BBA066 5C715C B0806A"
 """)
 _BATHROOM_TILES = "EDEEEA D5E2DF C4D6DF E6DDD0 A9C4BA"
+# What a floor or a wall is made of, by the words in its name. The first that matches gives the finish and a colour.
+_SURFACES: dict[str, str] = tomllib.loads("""
+"tiles:C9C9C4" = "tile tiles tiled mosaic terracotta ceramic porcelain"
+"carpet:5E7A3E" = "grass grassy lawn moss meadow turf"
+"carpet:B5AC9E" = "carpet carpeted carpeting rug tatami felt"
+"plaster:E8E4DA" = "plaster plastered paint painted wallpaper stucco drywall whitewashed"
+"planks:B98A5A" = "wood wooden hardwood oak pine walnut cedar bamboo timber parquet plank planks boards floorboards"
+"rubber:46484C" = "rubber linoleum lino vinyl foam"
+"stone:E2DED5" = "marble terrazzo ice snow"
+"stone:8F8C86" = "stone granite slate rock cobblestone cobbles flagstone flagstones sandstone limestone"
+"concrete:9A5B45" = "brick bricks"
+"concrete:9A9894" = "concrete cement asphalt tarmac pavement paving gravel"
+"concrete:A58E68" = "sand sandy dirt earth soil mud"
+"metal:8E9296" = "metal steel alloy iron aluminium aluminum plating"
+""")
 
 
 def style_for(scene: Scene) -> Style:
@@ -115,8 +132,10 @@ def style_for(scene: Scene) -> Style:
     accents = palette["accents"].split()
     return Style(
         family=family,
-        floor=rng.choice(floors.get(scene.room_type or "", [planks])),
-        wall=walls.get(scene.room_type or "") or pick("plaster", palette["walls"]),
+        floor=_as_asked(scene.extra.get("floor_asset"), rng.choice(floors.get(scene.room_type or "", [planks]))),
+        wall=_as_asked(
+            scene.extra.get("wall_asset"), walls.get(scene.room_type or "") or pick("plaster", palette["walls"])
+        ),
         ceiling=Material("plaster", "F1F0EC"),
         trim=Material("paint", "F0EEE8"),
         wood=wood,
@@ -130,3 +149,14 @@ def style_for(scene: Scene) -> Style:
         accents=tuple(rng.sample(accents, len(accents))),
         variant=rng.getrandbits(32),
     )
+
+
+def _as_asked(asset: object, usual: Material) -> Material:
+    """`usual`, but for what a program's `{"name": ..., "color": ...}` says."""
+    if not isinstance(asset, dict):
+        return usual
+    words = set(words_of(str(asset.get("name"))))
+    found = (material for material, names in _SURFACES.items() if words.intersection(names.split()))
+    finish, color = next(found, f"{'concrete' if usual.finish == 'planks' else usual.finish}:{usual.color}").split(":")
+    given = re.fullmatch("#?([0-9A-F]{6})", str(asset.get("color")).upper())
+    return Material(cast(Finish, finish), given.group(1) if given else color)

@@ -1,5 +1,6 @@
 """The `scenewright` command."""
 
+import io
 import sys
 from collections.abc import Sequence
 
@@ -12,6 +13,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     from ..scene import InputError
     from . import commands
 
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # objects have names in any script
     try:
         status: int = getattr(commands, args.command)(args)
     except (InputError, OSError) as error:

@@ -50,14 +50,28 @@ def parser() -> argparse.ArgumentParser:
     add("--model", type=Path, metavar="FILE", help="a model file in place of the shipped one")
     _add_output_options(generate)
 
-    build = commands.add_parser("build", help="render scene documents as they are")
-    build.add_argument("files", nargs="+", type=Path, metavar="FILE")
+    build = commands.add_parser("build", help="render scene documents and PSDL programs as they are")
+    _add_input_options(build)
     _add_output_options(build)
 
-    check = commands.add_parser("check", help="list what is wrong with scene documents")
-    check.add_argument("files", nargs="+", type=Path, metavar="FILE")
+    check = commands.add_parser("check", help="list what is wrong with scene documents and PSDL programs")
+    _add_input_options(check)
     check.add_argument("--json", action="store_true", help="print the findings as JSON")
+
+    repair = commands.add_parser("repair", help="mend the layout errors of PSDL programs, and print the edits")
+    _add_input_options(repair)
+    repair.add_argument("--out", type=Path, required=True, metavar="DIR", help="each is written as DIR/<same name>")
+    repair.add_argument(
+        "--reach", action="store_true", help="edit a program even if its only fault is furniture out of reach"
+    )
     return top
+
+
+def _add_input_options(command: argparse.ArgumentParser) -> None:
+    command.add_argument("files", nargs="+", type=Path, metavar="FILE", help="a program ends in .psdl or .py")
+    command.add_argument(
+        "--seed", type=_whole(0, 2**63 - 1), default=0, metavar="S", help="for programs' random draws (default: 0)"
+    )
 
 
 def _add_output_options(command: argparse.ArgumentParser) -> None:

@@ -32,8 +32,10 @@ def write_dataset(
     source: dict[str, Any],
     output: Output,
     report: Callable[[str], None],
+    attachments: Callable[[int], dict[str, bytes]] | None = None,
 ) -> list[Exception]:
-    """Write those of scenes 0 to `count - 1` that `path` lacks. `source` says what they are made from.
+    """Write those of scenes 0 to `count - 1` that `path` lacks. `source` says what they are made from, and
+    `attachments` gives further files for a scene's folder, by name.
 
     One scene's failure does not cost the others: the errors are recorded and returned. But if the very first is
     refused, the input is at fault and the error is raised.
@@ -49,6 +51,8 @@ def write_dataset(
             try:
                 scene = make_scene(index)
                 with folder.new_scene(index, (item.category for item in scene.objects)) as draft:
+                    for name, content in (attachments(index) if attachments else {}).items():
+                        (draft / name).write_bytes(content)
                     _write_scene(scene, draft, output)
             except OSError:
                 raise

@@ -32,13 +32,20 @@ class Comfort:
         self.index_of = {item.id: index for index, item in enumerate(trial.draft.objects)}
         self.checks = min(_MAX_CHECKS, 4000 // len(self.index_of))
 
+    def discomfort(self) -> float:
+        """What the present warnings count against a result. Many can still be mended, so less than their worth."""
+        return _worth(self._warnings()) / 3
+
     def run(self) -> None:
-        warnings = layout_warnings(self.trial.scene(), self.walk) if self.checks else []
+        warnings = self._warnings()
         given_up: set[Finding] = set()
         while self.checks > 0 and (open_ones := [warning for warning in warnings if warning not in given_up]):
             warning = max(open_ones, key=lambda each: _WORTH[each.rule])
             given_up.add(warning)
             warnings = self._mend(warning, warnings)
+
+    def _warnings(self) -> list[Finding]:
+        return layout_warnings(self.trial.scene(), self.walk) if self.checks else []
 
     def _mend(self, warning: Finding, warnings: list[Finding]) -> list[Finding]:
         """Returns the warnings that are left."""
@@ -50,9 +57,8 @@ class Comfort:
         outcomes = trial.outcomes(changes)
         at_stake = _worth([other for other in warnings if other.rule == warning.rule])
         usable = np.flatnonzero((outcomes.errors <= 0) & (outcomes.loss < 1e-9) & (outcomes.cost < at_stake))
-        usable = usable[np.argsort(outcomes.cost[usable], kind="stable")].tolist()
-        usable = self._promising(warning, [changes[index] for index in usable])
-        for change in usable[: max(min(_CHECKS_FOR_ONE, self.checks), 0)]:
+        cheapest = [changes[index] for index in usable[np.argsort(outcomes.cost[usable], kind="stable")]]
+        for change in self._promising(warning, cheapest)[: max(min(_CHECKS_FOR_ONE, self.checks), 0)]:
             self.checks -= 1
             before = trial.make(change)
             if _no_new_errors(before.culprits, trial.state.culprits):

@@ -21,19 +21,24 @@ _EDITS = {
     "sign": 0.9,
     "side": 0.9,
     "axis": 0.8,
-    "extent": 1.1,
+    "extent": 1.6,
 }
 _PER_DIGIT = 0.12
-_PER_METRE = 0.5  # for being an object at all, and as much again for the mean volume
+_PER_METRE = 0.5  # for each object, however small
+_PER_MEAN_METRE = 25.0  # of volume-weighted movement
 _LARGEST_MATCHED = 64  # larger groups keep their own places during the search, which can only overstate movement
 _ON_THE_FLOOR = (*vocabulary.SEATS_AND_BEDS, *vocabulary.TABLES, *vocabulary.EQUIPMENT, "floor_lamp", "trash_can")
-_WORKTOPS = (*vocabulary.TABLES, "counter", "cabinet", "dresser", "tv_stand", "shelf", "pedestal", "altar")
+_WORKTOPS = (*vocabulary.TABLES, "counter", "cabinet", "dresser", "tv_stand", "shelf", "bookshelf", "pedestal", "altar")
 
 
 def edit_cost(knob: Knob, value: float) -> float:
     if value == knob.original:
         return 0.0
-    cost = _EDITS[knob.kind] + (LONE + math.log2(len(knob.lone.every)) / 4 if knob.lone else 0)
+    cost = (
+        _EDITS[knob.kind]
+        + LONE * knob.last_resort
+        + (math.log2(len(knob.lone.every)) / 4 if knob.lone else 0.5 * knob.last_resort)
+    )
     if knob.kind in ("number", "offset") and value != -knob.original:
         cost += _PER_DIGIT * next((digits for digits in range(4) if round(value, digits + 1) == value), 4)
     return cost
@@ -52,9 +57,9 @@ class Drift:
         self.share = np.ones(len(self.volumes))
         for group in groups:
             self.share[group] = len(group) ** -0.5
-        self.per_metre = _PER_METRE * self.share * (1 + self.volumes / max(self.volumes.mean(), 1e-12))
+        self.per_metre = _PER_METRE * self.share + _PER_MEAN_METRE * self.volumes / max(self.volumes.sum(), 1e-12)
 
-        self.was_held, self.old_holder = terms.gap == 0, terms.holder
+        self.was_held, self.old_holder, self.old_bounds = terms.gap == 0, terms.holder, terms.bounds
         self.was_grounded = loss.standing & self.was_held & (terms.holder < 0)
         self.forgotten = ~has_height & ~loss.door
         self.upward = np.where(loss.door & (self.drafted[2] < loss.half[2] + 0.05), 100, np.where(has_height, 2, 0.2))
@@ -79,6 +84,10 @@ class Drift:
             faces_wall = self.loss.floor.ray(box.x, box.y, box.sin, -box.cos)[0] < box.half_depth + 0.4
             cost[turned] += self.per_turn[index[turned]] * turn[turned] * (1 + 2 * faces_wall)
         held = terms.gap == 0
+        # One error out of the room or up in the air is no fair trade for several overlaps.
+        lost, strayed = self.was_held[index] & ~held, np.maximum(terms.bounds - self.old_bounds[index], 0)
+        cost += FORBIDDEN * (lost & (np.abs(dz) > 1e-6) & self.was_grounded[index]) + 2 * strayed
+        cost += lost * (3 + 2 * np.minimum(terms.gap, 10))
         changed = held & ((terms.holder != self.old_holder[index]) | ~self.was_held[index])
         cost += 4.0 * self.share[index] * (changed & self.was_held[index] & ~self.was_grounded[index])
         rows = np.flatnonzero(held & (terms.holder >= 0) & (terms.holder != self.loss.rests_in[index]))
@@ -95,7 +104,7 @@ class Drift:
         overhang = np.minimum(overhang / np.maximum(np.minimum(box.half_width, box.half_depth), 1e-3), 2)
         room = under.half_width * under.half_depth / np.maximum(box.half_width * box.half_depth, 1e-9)
         platform = (under.half_height <= 0.35) & (room >= 3) & ~self.is_seat[holder] & ~self.is_worktop[holder]
-        small = ~self.is_furniture[index] & (room >= 1)
+        small = ~self.is_furniture[index] & (room >= 1) & (self.is_worktop[holder] | (under.half_height <= 0.65))
         meant = np.where(self.forgotten[index], small, small & self.is_worktop[holder] & (box.half_height <= 0.35))
         lifted = changed & self.was_grounded[index] & ~self.loss.flat[holder]
         stacked = changed & self.was_held[index] & ~self.forgotten[index] & (room < 2) & ~self.loss.flat[holder]

@@ -156,8 +156,9 @@ class Expressions:
         return self.values.arithmetic(type(node.op), left, right)
 
     def _UnaryOp(self, node: ast.UnaryOp, scope: Scope) -> Any:
-        if isinstance(node.op, ast.USub) and type(written := getattr(node.operand, "value", None)) in (int, float):
-            return self.knob("number", node, operator.neg(written))
+        match node:
+            case ast.UnaryOp(op=ast.USub(), operand=ast.Constant(value=int(written) | float(written))):
+                return self.knob("number", node, -written)
         value = self.evaluate(node.operand, scope)
         if isinstance(node.op, ast.Not):
             return not truth(value)

@@ -1,5 +1,7 @@
 """What is wrong with a scene that a program made, in words."""
 
+from functools import partial
+
 import numpy as np
 
 from ..scene import Finding, Scene
@@ -13,10 +15,7 @@ def layout_errors(scene: Scene) -> list[Finding]:
     """The terms of the loss that are above 0.01: bounds, overlap, standing and mounted."""
     loss = Loss(scene)
     terms = loss.measure(poses_of(scene))
-
-    def finding(rule: str, text: str, *indices: int) -> Finding:
-        return _finding(scene, rule, text, *indices)
-
+    finding = partial(_finding, scene)
     found = [
         finding("bounds", f"{{}} reaches {terms.bounds[index]:.2f} m outside the scene", index)
         for index in np.flatnonzero(terms.bounds).tolist()
@@ -49,7 +48,6 @@ def layout_warnings(scene: Scene, walk: Walk | None = None) -> list[Finding]:
 
 def _finding(scene: Scene, rule: str, text: str, *indices: int) -> Finding:
     objects = [scene.objects[index] for index in indices]
-    labels = [
-        f'"{item.name}" ({item.id}, line {item.extra["line"]})' if "line" in item.extra else item.id for item in objects
-    ]
+    lines = [f", line {item.extra['line']}" if "line" in item.extra else "" for item in objects]
+    labels = [f"{item.name!r} ({item.id}{line})" for item, line in zip(objects, lines, strict=True)]
     return Finding(rule, tuple(item.id for item in objects), text.format(*labels))

@@ -147,13 +147,15 @@ class Interpreter(Expressions):
     def _For(self, node: ast.For, scope: Scope) -> _Jump | None:
         over = self.evaluate(node.iter, scope)
         items = over if isinstance(over, list | range) else self.values.items(over)
-        return self._loop(node, (self.assign(node.target, item, scope) for item in items), scope)
+        return self._loop(node, items, scope)
 
     def _While(self, node: ast.While, scope: Scope) -> _Jump | None:
         return self._loop(node, iter(lambda: truth(self.evaluate(node.test, scope)), False), scope)
 
     def _loop(self, node: ast.For | ast.While, turns: Iterable[Any], scope: Scope) -> _Jump | None:
-        for _ in turns:
+        for item in turns:
+            if isinstance(node, ast.For):
+                self.assign(node.target, item, scope)
             jump = self.block(node.body, scope)
             if jump and jump.kind is not ast.Continue:
                 return jump if jump.kind is ast.Return else None

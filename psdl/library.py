@@ -57,8 +57,12 @@ class Library:
             }
         )
         draws = as_functions(
-            {"random": lambda: self.rng.random(), "uniform": self._uniform, "randint": self._randint}
-            | {"choice": self._choice}
+            {
+                "random": lambda: self.rng.random(),
+                "uniform": self._uniform,
+                "randint": self._randint,
+                "choice": self._choice,
+            }
         )
         general = as_functions(
             {
@@ -97,7 +101,7 @@ class Library:
                 "items": lambda: self._pairs(zip(self.values.items(owner), owner.values(), strict=True)),
                 "keys": lambda: self.values.items(owner),
                 "values": lambda: self.values.items(list(owner.values())),
-                "get": lambda key, default=None, /: owner.get(self.values.key(key), default),
+                "get": partial(self._get, owner),
                 "pop": lambda key, default=_NOTHING, /: self._take(owner, key, default),
             }
         return {}
@@ -121,6 +125,9 @@ class Library:
     def _pop(self, owner: list[Any], index: Any) -> Any:
         self.budget.spend(len(owner) // 1000)
         return owner.pop(whole(index, "the index"))
+
+    def _get(self, owner: dict[Any, Any], key: Any, default: Any = None, /) -> Any:
+        return owner.get(self.values.key(key), default)
 
     def _take(self, owner: dict[Any, Any], key: Any, default: Any) -> Any:
         if (found := owner.pop(self.values.key(key), default)) is _NOTHING:

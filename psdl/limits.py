@@ -20,7 +20,7 @@ class ProgramError(InputError):
         self.cause, self.line, self.file = cause, line, file
 
     def __str__(self) -> str:
-        where = ", ".join(filter(None, [self.file, self.line and f"line {self.line}"]))
+        where = ", ".join(filter(None, [self.file, f"line {self.line}" if self.line else None]))
         return f"{where}: {self.cause}" if where else self.cause
 
 

@@ -2,6 +2,7 @@
 
 import ast
 import math
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
@@ -16,6 +17,7 @@ from .rewrite import may_be_negative
 from .source import Source
 from .sweep import Stops, Sweep
 from .tape import Knob
+from .things import AXES
 from .trial import Change, Trial
 
 _CHOICES = {"sign": (1, -1), "side": (-1, 0, 1), "axis": (0, 1), "extent": (0, 1), "facing": (0, 1, 2, 3)}
@@ -38,13 +40,19 @@ class Proposer:
     def __init__(self, trial: Trial, source: Source) -> None:
         self.trial, self.source = trial, source
         self._statement = cache(lambda knob: syntax.statement_of(source, knob.site))
+        self._axes = cache(syntax.axes_in)
+        self._is_doubled = cache(lambda statement: syntax.assigns_axis_twice(source, statement))
         self._is_usable = cache(lambda knob: not knob.lone or knob.lone.condition() is not None)
 
     def knobs(self, objects: Sequence[int], *, lone: bool) -> list[Knob]:
-        return [knob for knob in self.trial.knobs_moving(objects) if (lone or not knob.lone) and self._is_usable(knob)]
+        return [
+            knob
+            for knob in self.trial.knobs_moving(objects)
+            if (lone or not knob.last_resort) and self._is_usable(knob)
+        ]
 
     def switches(self, knobs: Sequence[Knob]) -> list[Change]:
-        """Another side, axis, sign, facing or holder; and a whole statement mirrored or turned."""
+        """Another side, axis, sign, facing or holder; and a whole statement mirrored."""
         changes: list[Change] = []
         by_statement = defaultdict(list)
         for knob in knobs:
@@ -53,13 +61,28 @@ class Proposer:
                 values = range(len(knob.options) + 1)
             elif knob.kind == "number" and may_be_negative(self.source, knob):
                 values = (-knob.value,)
-            changes += [{knob: value} for value in values if value != knob.value]
+            if knob.kind not in ("axis", "extent") or self._may_swap(knob):
+                changes += [{knob: value} for value in values if value != knob.value]
             by_statement[self._statement(knob)].append(knob)
         for together in by_statement.values():
-            axes = {knob: 1 - knob.value for knob in together if knob.kind == "axis"}
             sides = {knob: -knob.value for knob in together if knob.kind == "side" and knob.value}
             terms = {knob: -knob.value for knob in together if knob.kind == "sign" or self._is_term(knob)}
-            changes += [change for change in (axes, sides, sides | terms) if 1 < len(change) <= 3]
+            changes += [change for change in (sides, sides | terms) if 1 < len(change) <= 3]
+        return changes + self.slips(knobs)
+
+    def slips(self, knobs: Sequence[Knob]) -> list[Change]:
+        """Swaps of x and y that the text itself calls for: in `a.min.x = b.max.y`, or where x is assigned twice."""
+        changes: list[Change] = []
+        by_statement = defaultdict(list)
+        for knob in knobs:
+            if knob.kind == "axis" and knob.value == knob.original:
+                by_statement[self._statement(knob)].append(knob)
+        for statement, together in by_statement.items():
+            axes = self._axes(statement)
+            if len(set(axes)) > 1:
+                changes += [{knob: 1 - knob.value} for knob in together if axes.count(AXES[int(knob.value)]) == 1]
+            elif self._is_doubled(statement):
+                changes.append({knob: 1 - knob.value for knob in together})
         return changes
 
     def lines(self, knobs: Sequence[Knob], objects: Sequence[int]) -> list[Line]:
@@ -72,7 +95,9 @@ class Proposer:
         # Where the nudge tipped a facing over, there is no velocity to read.
         velocity = np.where((np.abs(change[3:]) < 1e3).all(axis=0), change[:3], 0).round(7)
         lines = [Line({knob: 1}, velocity[:, column]) for column, knob in enumerate(knobs) if valid[column]]
-        lines += self._twins(lines)
+        twins = self._twins(lines)
+        radii = {knob for line in twins if all(map(self._is_radius, line.rates)) for knob in line.rates}
+        lines = [line for line in lines if radii.isdisjoint(line.rates)] + twins
         return [line for line in lines if line.velocity[:, objects].any()]
 
     def slanted(self, lines: Sequence[Line], objects: Sequence[int]) -> list[Line]:
@@ -97,7 +122,7 @@ class Proposer:
         velocity = np.stack([line.velocity for line in lines], axis=1)
         speeds = np.linalg.norm(velocity, axis=0).max(axis=1)
         sweep = Sweep(self.trial, velocity / speeds[:, None], zones)
-        stops = [sweep.clearing(2, sideways=sideways)]
+        stops = [sweep.clearing(2 + sideways, sideways=sideways)]
         if self.trial.state.terms.gap.any():
             stops.append(sweep.supporting(3))
         return _unique(change for each in stops for change in self._rounded(lines, speeds, each))
@@ -142,14 +167,27 @@ class Proposer:
     def _is_term(self, knob: Knob) -> bool:
         return knob.kind == "number" and syntax.ends_in_number(self.source.parents[knob.site])
 
+    def _may_swap(self, knob: Knob) -> bool:
+        """Mixing the axes in a statement that keeps to one, as `a.min.x = b.max.x` does, could only help by luck."""
+        axes = self._axes(self._statement(knob))
+        return len(set(axes)) > 1 or (len(axes) < 2 and isinstance(getattr(knob.site, "ctx", None), ast.Load))
+
+    def _is_radius(self, knob: Knob) -> bool:
+        product = self.source.parents[knob.site]
+        return isinstance(product, ast.BinOp) and bool(re.search(r"\b(sin|cos)\(", self.source.quote(product)))
+
+    def twins_of(self, knob: Knob) -> tuple[ast.AST, float, type]:
+        """What is the same for numbers that are written alike within one loop or function."""
+        outermost = [knob.site, *syntax.ancestors(self.source, knob.site)][-2]
+        return outermost, abs(knob.original), type(self.source.parents[knob.site])
+
     def _twins(self, lines: Sequence[Line]) -> list[Line]:
         """A radius that is written out for x and for y, or a gap for each side of a table, changes as one."""
         groups = defaultdict(list)
         for line in lines:
             (knob,) = line.rates
             if knob.kind == "number" and knob.value:
-                outermost = [knob.site, *syntax.ancestors(self.source, knob.site)][-2]
-                groups[outermost, abs(knob.value), type(self.source.parents[knob.site])].append((knob, line))
+                groups[self.twins_of(knob)].append((knob, line))
         return [
             Line(
                 {knob: math.copysign(1, knob.value) for knob, _ in group},

@@ -29,13 +29,13 @@ class Turn(NamedTuple):
     """One of the times that a statement ran."""
 
     every: list[Witness]
-    index: int
+    number: int
 
     def condition(self) -> str | None:
         """A test that holds this time only; None if there is none, or no other time."""
-        own = self.every[self.index]
+        own = self.every[self.number]
         tests = [test for test in own if own[test] is not None and all(test in other for other in self.every)]
-        others = self.every[: self.index] + self.every[self.index + 1 :]
+        others = self.every[: self.number] + self.every[self.number + 1 :]
         for chosen in (group for count in (1, 2, 3) for group in combinations(tests, count)) if others else ():
             if not any(all(value_of(other[test]) == value_of(own[test]) for test in chosen) for other in others):
                 return " and ".join(f"{test} {value_of(own[test])}" for test in chosen)
@@ -55,10 +55,8 @@ class Recorder(Interpreter):
     def run(self) -> Stage:
         self.budget.left = MAX_STEPS // 2  # a recorded step takes memory too
         super().run()
-        if self.source.tree.body:
-            for thing, path in self._paths().items():
-                if not thing.planes and not thing.has_height:
-                    self._offer_missing(thing, path, self.source.tree.body[-1], set(), self.globals, [])
+        for thing, path in self._paths().items():
+            self._offer_last_line(thing, path)
         self._freeze_shared_angles()
         return self.stage
 
@@ -82,8 +80,7 @@ class Recorder(Interpreter):
     def override(self, source: ast.expr | None, thing: Thing, scope: Scope) -> Any:
         if source is None:
             return -1
-        shared = -1 if ("facing", source, None) in self.knobs and _is_direction(source) else None
-        shared = shared or self._knob("facing", source, -1)
+        shared = -1 if _is_direction(source) else self._knob("facing", source, -1)
         return apply(_last_set, shared, self._lone("facing", source, -1, scope))
 
     def _Assign(self, node: ast.Assign, scope: Scope) -> None:
@@ -113,7 +110,7 @@ class Recorder(Interpreter):
             return value
         every.append(_witness(names, paths, scope))
         knob = Knob(kind, site, value)
-        knob.addition, knob.lone = addition, Turn(every, len(every) - 1)
+        knob.addition, knob.lone, knob.last_resort = addition, Turn(every, len(every) - 1), True
         return knob
 
     def _pair(self, kind: Kind, site: ast.stmt, scope: Scope, addition: str) -> tuple[Knob, Any]:
@@ -145,6 +142,20 @@ class Recorder(Interpreter):
             else:
                 levels = self._levels(choice, thing, scope, nearby)
                 thing.bottom = apply(_lifted, thing.bottom, shared, lone, choice, *levels)
+
+    def _offer_last_line(self, thing: Thing, path: str) -> None:
+        """A line at the very end moves an object without those that were placed by it."""
+        last, planes = self.source.tree.body[-1], [value_of(plane) for plane in thing.planes]
+        # `+=` replaces the assignment before it. That is a plain shift unless the facing hung on that assignment.
+        if not isinstance(value_of(thing.facing), int | float) and any(plane.side for plane in planes):
+            return
+        for axis, name in enumerate(AXES):
+            knob = self.knobs["offset", self.source.tree, path, name] = Knob("offset", last, 0)
+            knob.addition, knob.last_resort, knob.at_end = f"{path}.center.{name}", bool(planes), True
+            if name == "z":
+                thing.bottom = apply(_sum, thing.bottom, knob, 0)
+            else:
+                self.stage.constrain(thing, apply(poses.shift, self.stage.frame, axis, knob))
 
     def _levels(self, choice: Knob, thing: Thing, scope: Scope, nearby: list[ast.stmt]) -> list[Any]:
         """The heights that the object could be given by name; nan where a name means something else this time."""

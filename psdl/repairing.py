@@ -25,7 +25,7 @@ from .trial import Trial
 class Edit:
     line: int  # in the draft
     change: str  # such as "changed `0.3` to `0.45`"
-    effect: str  # such as 'moves "chair" (4) by up to 0.15 m'
+    effect: str  # such as "moves 'chair' (4) by up to 0.15 m"
     objects: tuple[str, ...]  # the ids of what it moves
 
     def __str__(self) -> str:
@@ -70,8 +70,9 @@ def repair(source: str, seed: int = 0, *, reach: bool = False) -> Repair:
     if not trial.state.terms.complete:
         return unchanged
     proposer = Proposer(trial, text)
-    Search(trial, proposer).run()
-    Comfort(trial, proposer).run()
+    comfort = Comfort(trial, proposer)
+    Search(trial, proposer, comfort.discomfort).run()
+    comfort.run()
     knobs = rewrite.in_text_order(list(trial.state.edits))
     edited = rewrite.rewritten(text, knobs)
     # The text is what the user keeps, so it is run afresh, and only that is reported.
@@ -98,7 +99,7 @@ def _described(trial: Trial, text: Source, knobs: list[Knob]) -> list[Edit]:
     edits = []
     for knob, shift in zip(knobs, shifts.swapaxes(0, 1), strict=True):
         objects = [trial.draft.objects[index] for index in np.flatnonzero((np.abs(shift) > 1e-6).any(axis=0))]
-        names = [f'"{name}"' + f" ({count})" * (count > 1) for name, count in Counter(o.name for o in objects).items()]
+        names = [repr(name) + f" ({count})" * (count > 1) for name, count in Counter(o.name for o in objects).items()]
         listed = ", ".join(names[:3]) + " and more" * (len(names) > 3)
         distance = np.linalg.norm(shift[:3], axis=0).max()
         moves = f"moves {listed} by {'up to ' * (len(objects) > 1)}{distance:.2f} m"

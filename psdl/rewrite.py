@@ -34,7 +34,10 @@ def rewritten(source: Source, knobs: Sequence[Knob]) -> str:
 
 def in_text_order(knobs: Sequence[Knob]) -> list[Knob]:
     """Added lines come in the order in which the tape applies them."""
-    return sorted(knobs, key=lambda knob: (line_of(knob), bool(knob.lone), knob.kind != "height", knob.serial))
+    return sorted(
+        knobs,
+        key=lambda k: (k.at_end, line_of(k), bool(k.addition), bool(k.lone), k.kind != "height", k.serial),
+    )
 
 
 def line_of(knob: Knob) -> int:
@@ -125,7 +128,7 @@ def _added_line(source: Source, knob: Knob) -> tuple[str, list[Splice]]:
         choices = DIRECTIONS if knob.kind == "facing" else ["", *knob.options]
         code = f"{knob.addition} = {choices[int(knob.value)]}"
     first, last = source.lines[knob.site.lineno - 1], line_of(knob) - 1
-    indent = first[: len(first) - len(first.lstrip())]
+    indent = "" if knob.at_end else first[: len(first) - len(first.lstrip())]
     lines, where = [code], ""
     if knob.lone:
         condition = knob.lone.condition()

@@ -1,6 +1,9 @@
 """The local search: again and again, make the edits that clear errors at the least cost for each."""
 
-from collections.abc import Collection, Sequence
+import math
+from collections import defaultdict
+from collections.abc import Callable, Collection, Sequence
+from operator import itemgetter
 
 import numpy as np
 
@@ -11,26 +14,55 @@ from .trial import Change, Outcomes, Trial
 
 _MAX_CULPRITS = 48  # objects whose knobs are tried in one round
 _DETOURS = 24  # in all
-_DETOURS_AT_ONCE = 6
-_WORTH_LOOKING_FURTHER = LONE + 1  # a cost for each error
+_DETOURS_AT_ONCE = 10
+_BOLDNESS = (0.0, 1.0, 3.0)
+_GOOD_ENOUGH = 8.0
+_PER_ERROR_LEFT = FORBIDDEN / 4
+_WORTH_LOOKING_FURTHER = LONE + 2  # a cost for each error
 
 
 class Search:
-    def __init__(self, trial: Trial, proposer: Proposer) -> None:
-        self.trial, self.proposer = trial, proposer
+    def __init__(self, trial: Trial, proposer: Proposer, discomfort: Callable[[], float]) -> None:
+        self.trial, self.proposer, self.discomfort = trial, proposer, discomfort
         self.detours = _DETOURS
+        self.boldness = 0.0
         self._rounds = 0
 
     def run(self) -> None:
-        self.descend()
-        while self.trial.state.errors and self._detour():
+        """Cheap edits first can add up to more than one bold edit, so a dear result gets a second opinion."""
+        trial = self.trial
+        self._switch(self.proposer.slips)
+        start, results = trial.state, []
+        for boldness in _BOLDNESS:
+            trial.go_back(start)
+            self.boldness = boldness
+            if boldness == _BOLDNESS[-1]:
+                self._switch(self.proposer.switches)
             self.descend()
-        self.prune()
+            self.prune()
+            lone = sum(knob.last_resort for knob in trial.state.edits)
+            verdict = trial.state.cost + _PER_ERROR_LEFT * trial.state.errors + lone**2 / 2
+            results.append((verdict + self.discomfort(), trial.state))
+            verdict, best = min(results, key=itemgetter(0))
+            if trial.is_spent or verdict < _GOOD_ENOUGH * len(results) ** 2:
+                break
+        self.boldness = 0.0
+        trial.go_back(best)
+        while trial.state.errors and self._detour():
+            self.descend()
+            self.prune()
+        self._even_out()
+
+    def _switch(self, propose: Callable[[Sequence[Knob]], list[Change]]) -> None:
+        """Only these structural edits, however far they move things."""
+        while self.trial.state.errors and not self.trial.is_spent:
+            if not self._take(propose(self.proposer.knobs(self._culprits(), lone=False)), FORBIDDEN / 4):
+                return
 
     def descend(self, fixed: Collection[Knob] = ()) -> None:
         """Edits to what the program shares come first. Single objects move where those cost too much."""
         while self.trial.state.errors and not self.trial.is_spent:
-            if self._take(self._proposals(fixed, lone=False), _WORTH_LOOKING_FURTHER):
+            if self._take(self._proposals(fixed, lone=False), _WORTH_LOOKING_FURTHER * (1 + 4 * self.boldness)):
                 continue
             tries = -(-len(np.unique(self.trial.state.culprits)) // _MAX_CULPRITS)
             if not any(self._take(self._proposals(fixed, lone=True), FORBIDDEN / 4) for _ in range(min(tries, 4))):
@@ -55,6 +87,20 @@ class Search:
             if trial.state is start:
                 return
 
+    def _even_out(self) -> None:
+        """Numbers that were written alike, and have all grown or all shrunk, end up alike where they can."""
+        groups = defaultdict(list)
+        for knob, value in self.trial.state.edits.items():
+            if knob.kind == "number" and value * knob.original > 0:
+                groups[self.proposer.twins_of(knob), abs(value) > abs(knob.original)].append(knob)
+        for (_, grown), knobs in groups.items():
+            if len(sizes := {abs(knob.value) for knob in knobs}) > 1:
+                size = max(sizes) if grown else min(sizes)
+                change = {knob: math.copysign(size, knob.value) for knob in knobs}
+                outcome = self.trial.outcomes([change])
+                if outcome.errors[0] <= 0 and outcome.cost[0] < 1.5:
+                    self.trial.make(change)
+
     def _culprits(self) -> list[int]:
         """Where there are too many, an even sample, and another one each round."""
         objects = np.unique(self.trial.state.culprits)
@@ -77,7 +123,9 @@ class Search:
         trial = self.trial
         outcomes, start = trial.outcomes(changes), trial.state
         price = _price(outcomes)
-        order = np.argsort(price, kind="stable")[: np.count_nonzero(price <= most)]
+        order = np.flatnonzero(price <= most)
+        progress = np.maximum(-outcomes.errors[order] - outcomes.loss[order], 0.5)
+        order = order[np.argsort(price[order] / progress**self.boldness, kind="stable")]
         if not len(order):
             return False
         involved = outcomes.moved[order][:, start.culprits].any(axis=2)
@@ -107,16 +155,18 @@ class Search:
         outcomes, start = trial.outcomes(changes), trial.state
         promise = 4 * outcomes.errors + 4 * outcomes.loss + outcomes.cost / 2
         hopeful = (outcomes.cost < FORBIDDEN / 2) & (outcomes.errors <= 2) & (np.abs(outcomes.loss) > 1e-3)
-        tried: set[frozenset[Knob]] = set()
+        tried: set[object] = set()
         for index in np.flatnonzero(hopeful)[np.argsort(promise[hopeful], kind="stable")].tolist():
             if len(tried) == _DETOURS_AT_ONCE or not self.detours:
                 break
-            if (knobs := frozenset(changes[index])) in tried:
+            if (
+                effect := (outcomes.moved[index].tobytes(), outcomes.errors[index], round(5 * outcomes.loss[index]))
+            ) in tried:
                 continue
-            tried.add(knobs)
+            tried.add(effect)
             self.detours -= 1
             trial.make(changes[index])
-            self.descend(knobs)
+            self.descend(changes[index])
             if trial.state.errors < start.errors and trial.state.cost - start.cost < FORBIDDEN / 2:
                 return True
             trial.go_back(start)

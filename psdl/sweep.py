@@ -57,7 +57,7 @@ class Sweep:
         self.travel = float(np.hypot(*(loss.floor.high - loss.floor.low))) + 2 * np.abs(trial.state.poses[:3]).max()
 
     def clearing(self, per_line: int, *, sideways: bool = False) -> Stops:
-        """Where fewer things overlap than now, by least cost for each. With `sideways`, where no more do."""
+        """Where fewer things overlap than now, by least cost for each. With `sideways`, up to one more."""
         line, first, last = self._overlaps()
         first, last = np.maximum(first, -self.travel), np.minimum(last, self.travel)
         real = last - first > 2 * _HAIR
@@ -71,7 +71,7 @@ class Sweep:
 
         stops = Stops(np.tile(line, 2), np.concatenate([first, last]), np.repeat([-1, 1], len(line)))
         now = covering(stops.line, 0 * stops.distance)
-        gain = now - covering(stops.line, stops.distance) + 0.5 * sideways
+        gain = now - covering(stops.line, stops.distance) + 1.5 * sideways
         useful = (gain > 0) & (now > 0) & (np.abs(stops.distance) < self.travel) & (stops.distance * stops.outward > 0)
         stops, gain = Stops(*(column[useful] for column in stops)), gain[useful]
         cost = 1 + np.abs(stops.distance) * (self.speed[:, : self.count] @ self.trial.drift.per_metre)[stops.line]

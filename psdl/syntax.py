@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from .source import Source
 from .things import AXES, SIDES
 
+_SCENE_EXTENTS = {"width": "x", "depth": "y"}
 _LOOK_BACK = 8  # statements in which to look for what an object might rest on
 
 
@@ -56,6 +57,30 @@ def has_own_lines(source: Source, statement: ast.stmt) -> bool:
 
 def names_in(node: ast.AST) -> list[str]:
     return [part.id for part in ast.walk(node) if isinstance(part, ast.Name)]
+
+
+def axes_in(statement: ast.stmt) -> list[str]:
+    """Each mention of x or y in a simple statement. The scene's width counts as x, and its depth as y."""
+    parts = [] if hasattr(statement, "body") else ast.walk(statement)
+    words = [
+        _SCENE_EXTENTS.get(part.attr, part.attr) if getattr(part.value, "id", "") == "scene" else part.attr
+        for part in parts
+        if isinstance(part, ast.Attribute)
+    ]
+    return [word for word in words if word in ("x", "y")]
+
+
+def assigns_axis_twice(source: Source, statement: ast.stmt) -> bool:
+    """Whether a statement next to this one assigns the same object's x, or y, too."""
+
+    def coordinates(each: ast.stmt) -> set[tuple[str, str]]:
+        found = filter(None, map(_assigned, _targets(each)))
+        return {(source.quote(subject), part) for subject, parts in found for part in parts if len(parts) == 1}
+
+    parent = source.parents[statement]
+    block = next(block for _, block in ast.iter_fields(parent) if isinstance(block, list) and statement in block)
+    index, own = block.index(statement), coordinates(statement)
+    return any(own & coordinates(other) for other in block[max(index - 3, 0) : index + 4] if other is not statement)
 
 
 def varying_names(source: Source, node: ast.AST) -> list[str]:

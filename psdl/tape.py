@@ -42,13 +42,15 @@ class Traced:
 class Knob(Traced):
     """One thing in the text that repair may change."""
 
-    __slots__ = ("addition", "kind", "lone", "options", "original", "site")
+    __slots__ = ("addition", "at_end", "kind", "last_resort", "lone", "options", "original", "site")
 
     def __init__(self, kind: Kind, site: ast.expr | ast.stmt, value: float) -> None:
         super().__init__(value)
         self.kind, self.site, self.original = kind, site, value
         self.addition: str | None = None  # where it stands for a new line after `site`, what that line assigns to
+        self.at_end = False  # whether that line is outside every block, at the end of the program
         self.options: list[str] = []
+        self.last_resort = False  # whether it takes one object out of its arrangement
         self.lone: Any = None  # where it changes one turn of a loop alone, which
 
 

@@ -127,7 +127,7 @@ class Values:
             allow = self.budget.allow_text if isinstance(left, str) else self.budget.allow_items
             if kind is ast.Add and type(left) is type(right):
                 allow(len(left) + len(right))
-                return left + right
+                return function(left, right)
             if kind is ast.Mult and isinstance(right, NUMBERS):
                 times = max(whole(right, "the number of repeats"), 0)
                 allow(len(left) * times)
