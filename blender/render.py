@@ -20,6 +20,7 @@ from .view_files import write_view
 from .viewpoints import choose_views
 
 _SIDES = range(4, 2**16 + 1)  # Blender's limits
+_PIXELS_HELD = 30_000_000  # of pictures that wait for their ground truth
 
 
 def render_scene(
@@ -88,10 +89,15 @@ def _render_views(
     labels: Sequence[Label],
     folder: Path,
 ) -> None:
-    truth_stage = new_truth_stage(solids, (stage.render.resolution_x, stage.render.resolution_y))
-    for index, (camera, view) in enumerate(zip(cameras, views, strict=True)):
-        rgb, truth = render_picture(stage, camera), render_truth(truth_stage, camera, view)
-        write_view(folder / f"view_{index:02}", view, rgb, truth, labels)
+    width, height = stage.render.resolution_x, stage.render.resolution_y
+    truth_stage = new_truth_stage(solids, (width, height))
+    # Blender keeps only the scene that it rendered last, so pictures and ground truth each come in a run.
+    run = max(_PIXELS_HELD // (width * height), 1)
+    for start in range(0, len(views), run):
+        pictures = [render_picture(stage, camera) for camera in cameras[start : start + run]]
+        for index, rgb in enumerate(pictures, start):
+            truth = render_truth(truth_stage, cameras[index], views[index])
+            write_view(folder / f"view_{index:02}", views[index], rgb, truth, labels)
 
 
 def _save_blend(stage: bpy.types.Scene, camera: bpy.types.Object, path: Path) -> None:

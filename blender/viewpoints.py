@@ -83,7 +83,7 @@ def _worth(subjects: list[SceneObject], room_type: str | None) -> Array:
     main = {category for group in essentials(room_type) for category in group} - {"door", *LAMPS}
     counts = {item.category: sum(other.category == item.category for other in subjects) for item in subjects}
     factors = [
-        0.3 if item.category in _BACKDROP else 1 + 2.5 * (item.category in main) / counts[item.category]
+        0.3 if item.category in _BACKDROP else 1 + 4 * (item.category in main) / counts[item.category]
         for item in subjects
     ]
     return np.array(factors) * np.array([min(_bulk(item), 3.0) ** 0.35 for item in subjects])

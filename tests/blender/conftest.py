@@ -66,7 +66,7 @@ def _triangles():
             mesh, matrix = instance.object.data, np.array(instance.matrix_world)
             vertices = np.array([vertex.co for vertex in mesh.vertices]) @ matrix[:3, :3].T + matrix[:3, 3]
             turned = np.array([normal.vector for normal in mesh.corner_normals]) @ np.linalg.inv(matrix[:3, :3])
-            turned /= np.linalg.norm(turned, axis=1, keepdims=True)
+            turned /= np.linalg.norm(turned, axis=1, keepdims=True) + 1e-12
             corners.append(vertices[[triangle.vertices[:] for triangle in mesh.loop_triangles]])
             normals.append(turned[[triangle.loops[:] for triangle in mesh.loop_triangles]])
             owners += [owner] * len(mesh.loop_triangles)

@@ -58,6 +58,7 @@ def test_cameras_follow_a_room_that_was_moved_and_turned(room, assert_exact, tmp
     assert 4.2 < view.pose[2, 3] < 4.8
 
 
+@pytest.mark.filterwarnings("ignore:.*use_nodes:DeprecationWarning")  # Blender 4.5 needs it
 def test_what_is_hidden_only_in_the_viewport_is_rendered_and_fog_is_no_surface(room, read_view, tmp_path):
     room.objects[2].hide_viewport = True
     bpy.ops.mesh.primitive_cube_add(size=3, location=(2, 2, 1.3))

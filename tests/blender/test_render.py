@@ -110,6 +110,14 @@ def test_memory_stays_flat_from_room_to_room(bedroom, tmp_path):
     assert megabytes[-1] - megabytes[4] < 30
 
 
+def test_further_views_do_not_start_cycles_again(bedroom, tmp_path, monkeypatch):
+    engine, starts = sys.modules["cycles.engine"], []
+    create = engine.create
+    monkeypatch.setattr(engine, "create", lambda *arguments, **options: starts.append(create(*arguments, **options)))
+    render_scene(bedroom, tmp_path, views=4, resolution=(16, 12))
+    assert len(starts) == 2  # for the pictures, and for the ground truth
+
+
 def test_another_process_gives_the_same_labels_and_prints_nothing(tmp_path):
     scene = sample_room("office", seed=2)
     render_scene(scene, tmp_path / "here", views=3, resolution=(48, 36))
