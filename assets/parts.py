@@ -42,7 +42,12 @@ def loft(material: Material, rings: Sequence[Points] | Array, caps: bool = True,
         if caps:
             repeats[[1, -2]] = 2
         grid = np.repeat(grid, repeats, axis=0)
-    return _part(material, grid.reshape(-1, 3), _grid_triangles(*grid.shape[:2], closed=True))
+    rows, columns = grid.shape[:2]
+    triangles = _grid_triangles(rows, columns, closed=True)
+    if caps:
+        # One vertex for each fan's middle: at the tip of a single sliver, Blender could not work out a normal.
+        triangles = np.clip(triangles, columns - 1, (rows - 1) * columns)
+    return _part(material, grid.reshape(-1, 3), triangles)
 
 
 def lathe(material: Material, profile: Points, sides: int = 24, caps: bool = True) -> Shape:
