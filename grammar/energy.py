@@ -15,6 +15,7 @@ from .layout import ANCHOR, CORE, WALL_GAP, YAW
 
 _TOUCH = 0.002
 _SLIVER = 0.7  # a narrower gap behind furniture is floor that no one can use
+_CORNER_MARGIN = 0.35
 _SMALL_THING = 0.42  # what is lower may stand on a table in front of a window or a picture
 _NEAR, _NEXT_TO = 1.3, 0.45  # metres; the two ranges over which pieces draw or repel each other
 _LAMP_CENTRING = 12.0
@@ -135,7 +136,9 @@ def wall_position(cliques: Cliques) -> Array | None:
     to_corner = np.minimum(before, after)
     in_corner = np.clip(to_corner, 0, 1) * 0.6 + 0.4 * (to_corner > 0.03)
     centred = np.minimum(np.abs(before - after) / 2, 1.5)
-    return np.where(liking > 0, liking * in_corner, -liking * centred) * (cliques.core < 0)
+    # A window or a picture that is jammed into a corner looks like a mistake, and leaves no room for a curtain.
+    jammed = cliques.layout.hung[cliques.moved] * 10 * np.maximum(_CORNER_MARGIN - to_corner, 0)
+    return np.where(liking > 0, liking * in_corner, (liking < 0) * jammed - liking * centred) * (cliques.core < 0)
 
 
 def wall_space(cliques: Cliques) -> Array | None:
