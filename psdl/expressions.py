@@ -19,7 +19,7 @@ from .values import NUMBERS, Values, describe, number, truth, whole
 Scope = ChainMap[str, Any]
 
 _RELATIONS = ("rests_in", "tucks_under")
-_MAX_SUGGESTIONS = 2000  # names to search for the nearest
+_MAX_SUGGESTIONS = 1000  # names to search for the nearest
 
 
 def unknown(what: str, name: str, valid: Iterable[str]) -> ProgramError:
@@ -75,6 +75,7 @@ class Expressions:
             raise ProgramError(f"{describe(owner)} has no attribute {name[:100]!r}")
         if name not in methods:
             raise unknown(f"method of {describe(owner)}", name, methods)
+        self.budget.spend(3)
         return Function(name, methods[name])
 
     def axis(self, node: ast.Attribute) -> Any:

@@ -178,10 +178,10 @@ class Interpreter(Expressions):
         names = ordered + [argument.arg for argument in spec.kwonlyargs]
         written = [*[None] * (len(ordered) - len(spec.defaults)), *spec.defaults, *spec.kw_defaults]
         defaults = {key: self.evaluate(value, scope) for key, value in zip(names, written, strict=True) if value}
-        self.budget.spend(4 + len(names))
+        self.budget.spend(12 + len(names))
 
         def call(*positional: Any, **named: Any) -> Any:
-            self.budget.spend(4 + len(names) * (1 + len(named)) + len(scope.maps))
+            self.budget.spend(8 + len(names) * (1 + len(named)) + len(scope.maps))
             if self._depth >= MAX_CALL_DEPTH:
                 raise ProgramError(f"calls are nested more than the limit of {MAX_CALL_DEPTH} deep")
             inner = scope.new_child(_bind(name, spec, ordered, names, defaults, positional, named))

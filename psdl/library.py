@@ -94,7 +94,7 @@ class Library:
             return {
                 "append": lambda item, /: self._extend(owner, [item]),
                 "extend": lambda iterable, /: self._extend(owner, self.values.items(iterable)),
-                "pop": lambda index=-1, /: self._pop(owner, index),
+                "pop": partial(self._pop, owner),
             }
         if isinstance(owner, dict):
             return {
@@ -102,7 +102,7 @@ class Library:
                 "keys": lambda: self.values.items(owner),
                 "values": lambda: self.values.items(list(owner.values())),
                 "get": partial(self._get, owner),
-                "pop": lambda key, default=_NOTHING, /: self._take(owner, key, default),
+                "pop": partial(self._take, owner),
             }
         return {}
 
@@ -122,14 +122,14 @@ class Library:
             self.budget.allow_items(len(owner) + len(more))
         owner.extend(more)
 
-    def _pop(self, owner: list[Any], index: Any) -> Any:
+    def _pop(self, owner: list[Any], index: Any = -1, /) -> Any:
         self.budget.spend(len(owner) // 1000)
         return owner.pop(whole(index, "the index"))
 
     def _get(self, owner: dict[Any, Any], key: Any, default: Any = None, /) -> Any:
         return owner.get(self.values.key(key), default)
 
-    def _take(self, owner: dict[Any, Any], key: Any, default: Any) -> Any:
+    def _take(self, owner: dict[Any, Any], key: Any, default: Any = _NOTHING, /) -> Any:
         if (found := owner.pop(self.values.key(key), default)) is _NOTHING:
             raise ProgramError(f"the dict has no key {self.values.text(key, quoted=True)[:60]}")
         return found

@@ -2,7 +2,9 @@
 
 from ..scene import InputError
 
-MAX_SOURCE_BYTES = 500_000
+MAX_SOURCE_BYTES = 2_000_000
+MAX_TOKENS = 400_000  # words, numbers, symbols and line ends; the syntax tree takes most of a kilobyte for each
+MAX_BRACES = 4_000  # Python 3.11 reads an f-string from its start again for each
 MAX_STEPS = 2_000_000
 MAX_OBJECTS = 10_000
 MAX_NESTING = 100  # of expressions and blocks in the text, and of lists within lists

@@ -1,6 +1,7 @@
 """The four terms of the loss, for many layouts of one template at once."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +12,7 @@ from ..scene.contact import TOLERANCE, gap_to_holder, gap_to_side, gap_to_top, i
 from ..scene.floor import Floor
 from ..scene.rules import BACKLESS
 
-MAX_PAIRS = 300_000  # in a heap of objects, pairs past this many are not looked at
+MAX_PAIRS = 400_000  # that touch; in a heap of objects, the rest are not looked at
 _CHUNK = 1_000_000
 _DEEPEST_STACK = 100
 _DECLARED = {"floor": "standing", "wall": "mounted", "ceiling": "floating", "none": "floating"}
@@ -81,7 +82,9 @@ class Loss:
         """The terms of the objects where `asked[layout, object]`. `resting_on` says what holds the others."""
         layout, index = np.nonzero(asked)
         own = self.boxes(poses[:, layout, index], index)
-        bounds = np.maximum(reach_outside(self.floor, own), np.maximum(-own.bottom, own.top - self.ceiling))
+        bounds = np.maximum(
+            self._at_walls(own, partial(reach_outside, self.floor)), np.maximum(-own.bottom, own.top - self.ceiling)
+        )
         row, other, complete = self._neighbours(poses, layout, index)
         gap, holder = self._gaps(poses, layout, index, own, row, other)
 
@@ -101,6 +104,10 @@ class Loss:
         bounds, gap = np.where(bounds > TOLERANCE, bounds, 0), np.where(gap > TOLERANCE, gap, 0)
         return Terms(bounds, gap, holder, row[counts], other[counts], overlap[counts], complete)
 
+    def _at_walls(self, boxes: Boxes, measure: Callable[[Boxes], Array]) -> Array:
+        parts = chunks(np.arange(len(boxes.x)), 4 * len(self.floor.corners))
+        return np.concatenate([np.zeros(0), *(measure(boxes.pick(part)) for part in parts)])
+
     def _neighbours(self, poses: Array, layout: Array, index: Array) -> tuple[Array, Array, bool]:
         """The pairs whose world-aligned bounds touch."""
         every = self.bodies(poses, slice(None))
@@ -114,7 +121,7 @@ class Loss:
             near = np.abs(every.y[at, own] - every.y[at, other]) <= reach_y[at, own] + reach_y[at, other] + TOLERANCE
             row, other, at, own = row[near], other[near], at[near], own[near]
             near = np.abs(every.z[at, own] - every.z[at, other]) <= self.half[2, own] + self.half[2, other] + TOLERANCE
-            near &= own != other
+            near = np.flatnonzero(near & (own != other))[: room + 1]
             rows.append(part[row[near]])
             others.append(other[near])
             if (room := room - len(others[-1])) < 0:
@@ -126,7 +133,7 @@ class Loss:
     ) -> tuple[Array, Array]:
         gap, holder = np.abs(own.bottom) * self.standing[index], np.full(len(index), -1)
         mounted = np.flatnonzero(self.mounted[index])
-        gap[mounted] = self.floor.wall_behind(own.pick(mounted))[1]
+        gap[mounted] = self._at_walls(own.pick(mounted), lambda part: self.floor.wall_behind(part)[1])
 
         def improve(rows: Array, others: Array, distance: Array) -> None:
             order = np.flatnonzero(distance < gap[rows])

@@ -42,14 +42,10 @@ class Proposer:
         self._statement = cache(lambda knob: syntax.statement_of(source, knob.site))
         self._axes = cache(syntax.axes_in)
         self._is_doubled = cache(lambda statement: syntax.assigns_axis_twice(source, statement))
-        self._is_usable = cache(lambda knob: not knob.lone or knob.lone.condition() is not None)
 
     def knobs(self, objects: Sequence[int], *, lone: bool) -> list[Knob]:
-        return [
-            knob
-            for knob in self.trial.knobs_moving(objects)
-            if (lone or not knob.last_resort) and self._is_usable(knob)
-        ]
+        knobs = [knob for knob in self.trial.knobs_moving(objects) if lone or not knob.last_resort]
+        return [knob for knob in knobs if not knob.lone or knob.lone.tests]
 
     def switches(self, knobs: Sequence[Knob]) -> list[Change]:
         """Another side, axis, sign, facing or holder; and a whole statement mirrored."""
@@ -127,11 +123,15 @@ class Proposer:
             stops.append(sweep.supporting(3))
         return _unique(change for each in stops for change in self._rounded(lines, speeds, each))
 
-    def stepped(self, lines: Sequence[Line], metres: Sequence[float]) -> list[Change]:
-        """Steps of about these lengths, both ways along each line."""
+    def stepped(self, lines: Sequence[Line], objects: Sequence[int], metres: Sequence[float]) -> list[Change]:
+        """Steps both ways along each line, which part the first of `objects` from the others by about these lengths."""
         lines = self._affordable(lines)
         speeds = np.array([np.linalg.norm(line.velocity, axis=0).max() for line in lines])
-        steps = [(line, way * step, way) for line, step, way in product(range(len(lines)), metres, (1, -1))]
+        steps = []
+        for number, line in enumerate(lines):
+            own = line.velocity[:, objects]
+            parting = np.linalg.norm(own - own[:, :1], axis=0).max() or np.linalg.norm(own[:, 0])
+            steps += [(number, way * step * speeds[number] / parting, way) for step, way in product(metres, (1, -1))]
         return _unique(self._rounded(lines, speeds, Stops(*map(np.array, zip(*steps, strict=True))))) if steps else []
 
     def _affordable(self, lines: Sequence[Line]) -> list[Line]:

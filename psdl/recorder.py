@@ -4,8 +4,8 @@ import ast
 import math
 import re
 from collections import Counter
-from itertools import combinations
-from typing import Any, NamedTuple
+from functools import cache
+from typing import Any
 
 from . import poses, syntax
 from .expressions import Scope
@@ -14,32 +14,14 @@ from .library import COSINE, SINE
 from .limits import MAX_STEPS, ProgramError
 from .source import Source
 from .stage import Stage
-from .tape import Kind, Knob, Traced, apply, downstream, knobs_behind, value_of
+from .tape import Kind, Knob, apply, downstream, knobs_behind, pin, value_of
 from .things import AXES, Anchor, Thing
+from .turns import Turn, Witness, as_written, witness_of
 from .values import NUMBERS
 
 _HEIGHT_NAME = re.compile(r"(^|_)z\d?($|_)|level|height|top|elevation", re.IGNORECASE)
 _MAX_HOLDERS = 5
 _MAX_ANGLES = 2000
-
-Witness = dict[str, Any]  # by a test such as "i ==" or "chair is", what passes it on one turn of a loop
-
-
-class Turn(NamedTuple):
-    """One of the times that a statement ran."""
-
-    every: list[Witness]
-    number: int
-
-    def condition(self) -> str | None:
-        """A test that holds this time only; None if there is none, or no other time."""
-        own = self.every[self.number]
-        tests = [test for test in own if own[test] is not None and all(test in other for other in self.every)]
-        others = self.every[: self.number] + self.every[self.number + 1 :]
-        for chosen in (group for count in (1, 2, 3) for group in combinations(tests, count)) if others else ():
-            if not any(all(value_of(other[test]) == value_of(own[test]) for test in chosen) for other in others):
-                return " and ".join(f"{test} {value_of(own[test])}" for test in chosen)
-        return None
 
 
 class Recorder(Interpreter):
@@ -47,6 +29,7 @@ class Recorder(Interpreter):
         super().__init__(source, seed)
         self.knobs: dict[tuple[Any, ...], Knob] = {}
         self._placements = syntax.placements(source)
+        self._is_plain = cache(syntax.is_plain)
         self._stable = syntax.names_bound_once(source)
         self._turns_of: dict[tuple[Any, ...], tuple[list[str], dict[Thing, str], list[Witness]]] = {}
         self._holders: dict[Knob, list[tuple[ast.expr, int | None]]] = {}
@@ -63,6 +46,8 @@ class Recorder(Interpreter):
     def knob(self, kind: Kind, site: ast.expr, value: Any) -> Any:
         if site in self._quoted or (kind == "sign" and syntax.ends_in_number(site)):
             return value
+        if kind == "number" and abs(value) <= 1 and syntax.is_listed_sign(self.source, site):
+            return value
         return self._knob(kind, site, int(value) if kind == "extent" else value)
 
     def offset(self, value: Any, source: ast.expr | None, thing: Thing, scope: Scope, axis: int | None = None) -> Any:
@@ -73,12 +58,12 @@ class Recorder(Interpreter):
             shared = 0 if written else self._knob("offset", source, 0)
             return apply(_sum, value, shared, self._lone("offset", source, 0, scope))
         statement = syntax.statement_of(self.source, source)
-        if not syntax.has_own_lines(self.source, statement) or not syntax.is_plain(source):
+        if not syntax.has_own_lines(self.source, statement) or not self._is_plain(source):
             return value
         return apply(_sum, value, *self._pair("offset", statement, scope, f"{self.source.quote(source)}.{AXES[axis]}"))
 
     def override(self, source: ast.expr | None, thing: Thing, scope: Scope) -> Any:
-        if source is None:
+        if source is None or not self._is_plain(source):
             return -1
         shared = -1 if _is_direction(source) else self._knob("facing", source, -1)
         return apply(_last_set, shared, self._lone("facing", source, -1, scope))
@@ -108,10 +93,12 @@ class Recorder(Interpreter):
         names, paths, every = self._turns_of[key]
         if not names:
             return value
-        every.append(_witness(names, paths, scope))
-        knob = Knob(kind, site, value)
-        knob.addition, knob.lone, knob.last_resort = addition, Turn(every, len(every) - 1), True
-        return knob
+        witness = witness_of(names, paths, scope)
+        if (turn := (key, *((test, as_written(passes)) for test, passes in witness.items()))) not in self.knobs:
+            every.append(witness)
+            knob = self.knobs[turn] = Knob(kind, site, value)
+            knob.addition, knob.lone, knob.last_resort = addition, Turn(every, len(every) - 1), True
+        return self.knobs[turn]
 
     def _pair(self, kind: Kind, site: ast.stmt, scope: Scope, addition: str) -> tuple[Knob, Any]:
         value = -1 if kind == "facing" else 0
@@ -125,7 +112,7 @@ class Recorder(Interpreter):
             shared, lone = self._pair("offset", after, scope, f"{name}.center.{AXES[axis]}")
             plane = apply(poses.shift, self.stage.frame, axis, apply(_sum, 0, shared, lone))
             if any(old.fixes and poses.are_parallel(old, plane.value) for old in map(value_of, thing.planes)):
-                shared.frozen = True
+                _forbid(shared, lone)
             else:
                 self.stage.constrain(thing, plane)
         if "facing" not in parts:
@@ -133,12 +120,12 @@ class Recorder(Interpreter):
             if thing.facing is None:
                 thing.override, thing.pose = apply(_last_set, thing.override, shared, lone), None
             else:
-                shared.frozen = True
+                _forbid(shared, lone)
         if "z" not in parts:
             shared, lone = self._pair("offset", after, scope, f"{name}.min.z")
             choice = self._knob("height", after, 0, f"{name}.min.z")
             if thing.has_height:
-                shared.frozen = choice.frozen = True
+                _forbid(shared, lone, choice)
             else:
                 levels = self._levels(choice, thing, scope, nearby)
                 thing.bottom = apply(_lifted, thing.bottom, shared, lone, choice, *levels)
@@ -196,7 +183,7 @@ class Recorder(Interpreter):
         if isinstance(node, ast.Name):
             return scope.get(node.id)
         try:
-            return self.evaluate(node, scope) if syntax.is_plain(node) else None
+            return self.evaluate(node, scope) if self._is_plain(node) else None
         except ProgramError:
             return None
 
@@ -220,17 +207,10 @@ class Recorder(Interpreter):
             knob.frozen |= count > 2 and knob.kind in ("number", "sign")
 
 
-def _witness(names: list[str], paths: dict[Thing, str], scope: Scope) -> Witness:
-    found: Witness = {}
-    for name in names:
-        value = scope.get(name)
-        if isinstance(value, Thing):
-            found[f"{name} is"] = paths.get(value)
-        elif isinstance(value, str):
-            found[f"{name} =="] = repr(value)
-        elif isinstance(value, int | float) or (isinstance(value, Knob) and value.kind == "number"):
-            found[f"{name} =="] = value
-    return dict(sorted(found.items(), key=lambda test: isinstance(test[1], Traced | float)))
+def _forbid(*knobs: Any) -> None:
+    """Their line would also run where it replaces an assignment, which the tape does not show."""
+    for knob in knobs:
+        pin(knob)
 
 
 def _is_direction(node: ast.expr) -> bool:

@@ -67,18 +67,18 @@ def _change(source: Source, knob: Knob) -> tuple[str, list[Splice]]:
     if knob.addition:
         return _added_line(source, knob)
     start, end = source.span(knob.site)
-    old, where = _short(source.text[start:end]), f" where {knob.lone.condition()}" if knob.lone else ""
+    old, where = _short(source.text[start:end]), f" where {knob.lone.condition}" if knob.lone else ""
     match knob.kind:
         case "number":
             return _new_number(source, knob)
         case "offset":
             sign, amount = "+" if knob.value > 0 else "-", spelled(abs(knob.value))
-            term = f" {sign} ({amount} if {knob.lone.condition()} else 0)" if knob.lone else f" {sign} {amount}"
+            term = f" {sign} ({amount} if {knob.lone.condition} else 0)" if knob.lone else f" {sign} {amount}"
             splices = [*_brackets(knob.site, start, end), Splice(end, end, term)]
             return f"added `{sign} {amount}` to `{old}`{where}", splices
         case "facing":
             new = DIRECTIONS[int(knob.value)]
-            prefix = Splice(start, start, f"{new} if {knob.lone.condition()} else ") if knob.lone else None
+            prefix = Splice(start, start, f"{new} if {knob.lone.condition} else ") if knob.lone else None
             return f"changed the facing `{old}` to `{new}`{where}", [prefix or Splice(start, end, new)]
         case "sign":
             at = start if isinstance(knob.site, ast.UnaryOp) else _operator_index(source, knob.site)
@@ -131,7 +131,7 @@ def _added_line(source: Source, knob: Knob) -> tuple[str, list[Splice]]:
     indent = "" if knob.at_end else first[: len(first) - len(first.lstrip())]
     lines, where = [code], ""
     if knob.lone:
-        condition = knob.lone.condition()
+        condition = knob.lone.condition
         lines, where = [f"if {condition}:", ("\t" if "\t" in indent else "    ") + code], f" where {condition}"
     end = source.starts[last] + len(source.lines[last])
     return f"added `{code}`{where}", [Splice(end, end, "".join(source.newline + indent + line for line in lines))]

@@ -12,9 +12,10 @@ from .proposals import Proposer
 from .tape import Knob
 from .trial import Change, Outcomes, Trial
 
-_MAX_CULPRITS = 48  # objects whose knobs are tried in one round
-_DETOURS = 24  # in all
-_DETOURS_AT_ONCE = 10
+_MAX_CULPRITS = 80  # objects whose knobs are tried in one round
+_MAX_ALONE = 80
+_DETOURS = 40  # in all
+_DETOURS_AT_ONCE = 25
 _BOLDNESS = (0.0, 1.0, 3.0)
 _GOOD_ENOUGH = 8.0
 _PER_ERROR_LEFT = FORBIDDEN / 4
@@ -35,6 +36,7 @@ class Search:
         start, results = trial.state, []
         for boldness in _BOLDNESS:
             trial.go_back(start)
+            trial.begin_stage()
             self.boldness = boldness
             if boldness == _BOLDNESS[-1]:
                 self._switch(self.proposer.switches)
@@ -44,10 +46,11 @@ class Search:
             verdict = trial.state.cost + _PER_ERROR_LEFT * trial.state.errors + lone**2 / 2
             results.append((verdict + self.discomfort(), trial.state))
             verdict, best = min(results, key=itemgetter(0))
-            if trial.is_spent or verdict < _GOOD_ENOUGH * len(results) ** 2:
+            if verdict < _GOOD_ENOUGH * len(results) ** 2:
                 break
         self.boldness = 0.0
         trial.go_back(best)
+        trial.begin_stage()
         while trial.state.errors and self._detour():
             self.descend()
             self.prune()
@@ -64,8 +67,7 @@ class Search:
         while self.trial.state.errors and not self.trial.is_spent:
             if self._take(self._proposals(fixed, lone=False), _WORTH_LOOKING_FURTHER * (1 + 4 * self.boldness)):
                 continue
-            tries = -(-len(np.unique(self.trial.state.culprits)) // _MAX_CULPRITS)
-            if not any(self._take(self._proposals(fixed, lone=True), FORBIDDEN / 4) for _ in range(min(tries, 4))):
+            if not self._take(self._proposals(fixed, lone=self._may_move_alone()), FORBIDDEN / 4):
                 return
 
     def prune(self) -> None:
@@ -77,7 +79,9 @@ class Search:
                 if knob.kind in ("number", "offset"):
                     digits = next(digits for digits in range(1, 7) if round(value, digits) == value)
                     between = {round(value + (knob.original - value) * share, digits) for share in (0.2, 0.5, 0.8)}
-                    changes += [{knob: each} for each in sorted(between - {value}) if each * value > 0]
+                    changes += [
+                        {knob: each} for each in sorted(between) if each * value > 0 and abs(each - value) > 0.025
+                    ]
             outcomes, start = trial.outcomes(changes), trial.state
             for index in np.argsort(outcomes.cost, kind="stable").tolist():
                 if outcomes.errors[index] <= 0 and outcomes.cost[index] < -0.01:
@@ -100,6 +104,11 @@ class Search:
                 outcome = self.trial.outcomes([change])
                 if outcome.errors[0] <= 0 and outcome.cost[0] < 1.5:
                     self.trial.make(change)
+
+    def _may_move_alone(self) -> bool:
+        """Moving a great many objects one by one would leave no program worth keeping."""
+        state = self.trial.state
+        return len(np.unique(state.culprits)) + sum(knob.last_resort for knob in state.edits) <= _MAX_ALONE
 
     def _culprits(self) -> list[int]:
         """Where there are too many, an even sample, and another one each round."""
@@ -149,8 +158,9 @@ class Search:
     def _detour(self) -> bool:
         """Where no one edit helps, trade an error for another and go on from there."""
         trial = self.trial
-        changes = self._proposals((), lone=True, sideways=True) if self.detours and not trial.is_spent else []
-        if not changes:
+        if trial.is_spent or not self.detours or not self._may_move_alone():
+            return False
+        if not (changes := self._proposals((), lone=True, sideways=True)):
             return False
         outcomes, start = trial.outcomes(changes), trial.state
         promise = 4 * outcomes.errors + 4 * outcomes.loss + outcomes.cost / 2

@@ -3,13 +3,15 @@
 import ast
 import re
 import warnings
+from itertools import islice
 from pathlib import Path
 
-from .limits import MAX_NESTING, MAX_NUMBER, MAX_SOURCE_BYTES, MAX_TEXT, ProgramError
+from .limits import MAX_BRACES, MAX_NESTING, MAX_NUMBER, MAX_SOURCE_BYTES, MAX_TEXT, MAX_TOKENS, ProgramError
 
 SUFFIXES = (".psdl", ".py")
 
 _LINE_END = re.compile(r"\r\n|\r|\n")
+_TOKEN = re.compile(r"\d+\.\d+|\w+|\r\n|[^ \t]")
 _ALLOWED = frozenset(
     getattr(ast, name)
     for names in (
@@ -57,6 +59,10 @@ class Source:
     def __init__(self, text: str) -> None:
         if len(text) > MAX_SOURCE_BYTES:
             raise ProgramError(_TOO_LONG)
+        if next(islice(_TOKEN.finditer(text), MAX_TOKENS, None), None):
+            raise ProgramError(f"the program has more than the limit of {MAX_TOKENS:,} words, symbols and lines")
+        if text.count("{") > MAX_BRACES:
+            raise ProgramError(f"the program has more than the limit of {MAX_BRACES:,} opening braces")
         body = text.removeprefix("\ufeff")
         self.text = text
         self.lines = _LINE_END.split(body)
@@ -72,7 +78,8 @@ class Source:
         return self.text[slice(*self.span(node))]
 
     def _index(self, line: int, byte: int) -> int:
-        return self.starts[line - 1] + len(self.lines[line - 1].encode()[:byte].decode())
+        text = self.lines[line - 1]
+        return self.starts[line - 1] + (byte if text.isascii() else len(text.encode()[:byte].decode()))
 
 
 def _parse(lines: list[str]) -> ast.Module:

@@ -75,7 +75,7 @@ class Stage:
             basis = self._walls, poses.SCENE_POSE if first is thing else self.pose(first)
         if thing.pose is None or thing.solved_with != basis:
             aims = isinstance(value_of(facing), poses.Target) and value_of(facing).exactly
-            self.budget.spend(4 + len(thing.planes) * (12 if aims else 2))
+            self.budget.spend(4 + len(thing.planes) * (24 if aims else 2))
             if basis:
                 self.budget.spend(len(thing.planes) * (len(thing.planes) + len(self._walls)) // 2)
                 facing = apply(poses.default_facing, self._walls, apply(_turns, basis[1]), *thing.planes)
@@ -154,6 +154,7 @@ class Stage:
         self.frame = self.pose(o)
 
     def _set_title(self, text: Any) -> None:
+        self.budget.spend(10)
         self.title = _name(text, "the title")
 
     def _set_size(self, width: Any, depth: Any, height: Any) -> None:
@@ -174,6 +175,7 @@ class Stage:
         self._walls = tuple((x, y, at) for (x, y), at in zip(floor.normals.tolist(), offsets.tolist(), strict=True))
 
     def _set_surface(self, which: str, name: Any, color: Any) -> None:
+        self.budget.spend(10)
         self.surfaces[which] = {"name": _name(name, "the material's name"), "color": _color(color)}
 
     def _set_wall_asset(self, name: Any, interior: Any = True, color: Any = None) -> None:

@@ -9,6 +9,7 @@ from .source import Source
 from .things import AXES, SIDES
 
 _SCENE_EXTENTS = {"width": "x", "depth": "y"}
+_PURE = ("toward", "heading", "opposite", "len", "abs", "int", "round", "atan2", "degrees")
 _LOOK_BACK = 8  # statements in which to look for what an object might rest on
 
 
@@ -33,9 +34,19 @@ def ends_in_number(node: ast.AST) -> bool:
     return isinstance(node, ast.BinOp) and isinstance(node.op, ast.Add | ast.Sub) and is_number(node.right)
 
 
+def is_listed_sign(source: Source, node: ast.AST) -> bool:
+    """Whether this is the -1 or the 1 of `for side in (-1, 1)`, which are no lengths."""
+    listing = source.parents[node]
+    items = listing.elts if isinstance(listing, ast.Tuple | ast.List) else []
+    return 1 < len(items) <= 3 and all(source.quote(item) in ("-1", "0", "1") for item in items)
+
+
 def is_plain(node: ast.AST) -> bool:
-    """Whether it can be worked out a second time with no effect."""
-    return isinstance(node, ast.Name) or not any(isinstance(part, ast.Call) for part in ast.walk(node))
+    """Whether it has no effect, such as a random draw, so that it can be worked out once more or once less."""
+    if isinstance(node, ast.Name):
+        return True
+    calls = [part.func for part in ast.walk(node) if isinstance(part, ast.Call)]
+    return all(getattr(function, "id", None) in _PURE or getattr(function, "attr", None) in _PURE for function in calls)
 
 
 def ancestors(source: Source, node: ast.AST) -> Iterator[ast.AST]:

@@ -1,6 +1,6 @@
 """The program as it stands during repair, and what changes to it would do, many at a time."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
@@ -11,15 +11,16 @@ from ..scene.boxes import Array
 from ..scene.document import MAX_METRES
 from . import tape
 from .costs import Drift, edit_cost
-from .loss import Loss, Terms, chunks
+from .loss import MAX_PAIRS, Loss, Terms, chunks
 from .recorder import Recorder
 from .tape import Knob, Traced, value_of
 
 Change = dict[Knob, float]
 
 # Work is counted in pairs of objects looked at, and not in seconds, so that the same input gives the same output.
-MAX_WORK = 600_000_000
+WORK_PER_STAGE = 120_000_000
 _WORK_PER_NODE = 400
+_WORK_PER_PAIR = 150  # that overlaps
 
 
 @dataclass(frozen=True)
@@ -68,7 +69,10 @@ class Trial:
 
     @property
     def is_spent(self) -> bool:
-        return self.work > MAX_WORK
+        return self.work > WORK_PER_STAGE
+
+    def begin_stage(self) -> None:
+        self.work = 0
 
     def knobs_moving(self, objects: Sequence[int]) -> list[Knob]:
         return tape.knobs_behind(node for index in objects for node in self.nodes[index])
@@ -85,13 +89,13 @@ class Trial:
         self.work += len(values) * (_WORK_PER_NODE + len(changes))
         poses = self._poses(values, len(changes))
         valid &= (np.abs(poses) < MAX_METRES).all(axis=(0, 2))
+        valid &= self._keep_their_tests(changes)
         poses[:, ~valid] = self.state.poses[:, None]
         return poses, valid
 
     def outcomes(self, changes: Sequence[Change]) -> Outcomes:
-        width = 2 * max(len(self.nodes), len(self.state.terms.row))
-        parts = [self._outcomes([changes[i] for i in part]) for part in chunks(np.arange(len(changes)), width)]
-        return Outcomes(*(np.concatenate(column) for column in zip(*parts, strict=True)))
+        width = max(len(self.nodes) * len(self.loss.floor.corners), len(self.state.terms.row))
+        return _joined(self._outcomes([changes[i] for i in part]) for part in chunks(np.arange(len(changes)), width))
 
     def make(self, change: Change) -> State:
         """Returns the state before, for `go_back`."""
@@ -99,6 +103,7 @@ class Trial:
         self.work += len(tape.turn(change)) * _WORK_PER_NODE // 4 + len(self.nodes) ** 2
         edits = {knob: value for knob, value in (before.edits | change).items() if value != knob.original}
         self.state = self._state(edits)
+        self.work += _WORK_PER_PAIR * len(self.state.terms.row)
         return before
 
     def go_back(self, state: State) -> None:
@@ -112,6 +117,15 @@ class Trial:
         x, y, z, cos, sin = self.state.poses
         rows = zip(self.draft.objects, x.tolist(), y.tolist(), z.tolist(), np.arctan2(sin, cos).tolist(), strict=True)
         return replace(self.draft, objects=[replace(item, center=(x, y, z), yaw=yaw) for item, x, y, z, yaw in rows])
+
+    def _keep_their_tests(self, changes: Sequence[Change]) -> list[bool]:
+        """An edit that applies `if x == 2.5` does not go with an edit to the values of x."""
+
+        def tested(knobs: Iterable[Knob]) -> set[Knob]:
+            return {other for knob in knobs if knob.lone for other in knob.lone.tested}
+
+        edits, locked = self.state.edits, tested(self.state.edits)
+        return [locked.isdisjoint(each) and not any(k in edits or k in each for k in tested(each)) for each in changes]
 
     def _state(self, edits: Change) -> State:
         poses = self._poses({}, 1)
@@ -131,14 +145,23 @@ class Trial:
         return np.array([x, y, bottom + self.loss.half[2], -front_y, front_x])
 
     def _outcomes(self, changes: list[Change]) -> Outcomes:
-        """Only what a change moves is scored, and what rested on that."""
+        """Only what a change moves is scored, and what rested on that or sat at it."""
+        if self.is_spent:
+            nothing = np.zeros(len(changes))
+            return Outcomes(nothing, nothing, nothing + np.inf, np.zeros((len(changes), len(self.nodes)), dtype=bool))
         poses, valid = self.layouts(changes)
         old = self.state.terms
         moved = (np.abs(poses - self.state.poses[:, None]) > 1e-9).any(axis=0)
-        asked = moved | (moved[:, old.holder] & (old.holder >= 0))
+        asked = moved.copy()
+        for partner in (old.holder, self.drift.table_of):
+            asked |= moved[:, partner] & (partner >= 0)
         layout, index = np.nonzero(asked)
         self.work += len(index) * (len(self.nodes) + 100)
         new = self.loss.terms(poses, asked, np.where(old.gap == 0, old.holder, -1))
+        self.work += _WORK_PER_PAIR * (len(new.row) if new.complete else MAX_PAIRS) + len(changes) * len(old.row)
+        if not new.complete and len(changes) > 1:
+            return _joined(map(self._outcomes, (changes[: len(changes) // 2], changes[len(changes) // 2 :])))
+        valid &= new.complete
 
         def per_change(owners: Array, amounts: Array) -> Array:
             return np.bincount(owners, amounts, len(changes))
@@ -151,3 +174,7 @@ class Trial:
         cost = per_change(layout, self.drift.of(poses, layout, index, new) - self.state.drift[index])
         cost = cost + [sum(edit_cost(k, v) - edit_cost(k, k.value) for k, v in change.items()) for change in changes]
         return Outcomes(errors, loss, np.where(valid, cost, np.inf), moved)
+
+
+def _joined(parts: Iterable[Outcomes]) -> Outcomes:
+    return Outcomes(*(np.concatenate(column) for column in zip(*parts, strict=True)))

@@ -87,7 +87,7 @@ class Values:
 
     def plain(self, value: Any, depth: int = 0) -> Any:
         """A copy without traced numbers. Paying for it also pays for comparing, hashing or printing it."""
-        self.budget.spend(1 + len(value) // 64 if isinstance(value, str) else 1)
+        self.budget.spend(2 + len(value) // 64 if isinstance(value, str) else 2)
         if depth > MAX_NESTING:
             raise ProgramError(f"lists are nested more than the limit of {MAX_NESTING} levels deep")
         if isinstance(value, list | tuple):

@@ -11,14 +11,15 @@ from .vocabulary import CATEGORIES, OPENINGS, STRUCTURE
 # Other ways to end a name. The longest ending wins.
 _ENDINGS: dict[str, str] = tomllib.loads("""
 armchair = "wingback chair, wing chair, club chair, lounge chair, easy chair, recliner, throne"
-bathtub = "bath, tub"
+bathtub = "bath tub, hot tub, clawfoot tub"
 bed = "cot, bunk, daybed"
 bench = "pew"
 bicycle = "bike"
 book = "notebook, tome, ledger, paperback, textbook, spellbook, magazine"
 bookshelf = "bookcase, book shelf, book case"
 bottle = "carafe, flask, decanter"
-box = "crate, carton, chest, trunk, toolbox"
+box = "crate, carton, chest, toolbox"
+car = "sedan, suv, hatchback, taxi"
 cabinet = "cupboard, sideboard, locker, credenza, hutch"
 ceiling_lamp = "chandelier, pendant, pendant lamp, pendant light, ceiling light, hanging lamp"
 chair = "seat"
@@ -34,7 +35,7 @@ fridge = "refrigerator, freezer"
 ladder = "stepladder"
 laundry_hamper = "hamper, laundry basket"
 monitor = "computer screen, computer"
-nightstand = "bedside table, night stand, bedside cabinet"
+nightstand = "bedside table, night stand, bedside cabinet, bedside locker"
 office_chair = "desk chair, swivel chair, gaming chair"
 ottoman = "pouf, pouffe, footstool"
 painting = "picture, portrait, poster, artwork, photograph, photo, print, map, wall art, picture frame"
@@ -54,13 +55,14 @@ tv = "television, flat screen, tv screen"
 tv_stand = "media console, tv cabinet, tv unit"
 wall_lamp = "sconce, wall light"
 wardrobe = "closet, armoire"
-washing_machine = "washer, dryer"
+washing_machine = "washer, tumble dryer, clothes dryer"
 workbench = "work bench, work table, lab bench"
 """)
 _KNOWN = {category.replace("_", " "): category for category in CATEGORIES} | {
     ending: category for category, endings in _ENDINGS.items() for ending in endings.split(", ")
 }
 _AFTER_THE_HEAD = re.compile(r"[(,;:]| - |\s(?:with|without|of|in|on|for|from|at|by|under|over|above|near|beside)\s")
+_AMOUNT = re.compile(r"^.*?\b(?:pile|stack|row|set|pair|clump|cluster) of\s+(?=\w)")
 _NO_HEADS = frozenset(
     {"left", "right", "north", "south", "east", "west", "crammed", "filled", "full", "stocked", "unit"}
 )
@@ -96,12 +98,13 @@ def words_of(text: str) -> list[str]:
 def _head(name: str) -> str:
     if " ".join(words_of(name)).endswith("chest of drawers"):
         return "dresser"
-    words = words_of(_AFTER_THE_HEAD.split(name.lower())[0]) or words_of(name) or ["object"]
+    phrase = _AMOUNT.sub("", name.lower())
+    words = words_of(_AFTER_THE_HEAD.split(phrase)[0]) or words_of(name) or ["object"]
     while len(words) > 1 and (words[-1] in _NO_HEADS or len(words[-1]) == 1):
         words.pop()
     words[-1] = _singular(words[-1])
     endings = (" ".join(words[-count:]) for count in (3, 2, 1))
-    return next((_KNOWN[ending] for ending in endings if ending in _KNOWN), words[-1])
+    return next((_KNOWN[ending] for ending in endings if ending in _KNOWN), "plant" if "potted" in words else words[-1])
 
 
 def _singular(word: str) -> str:

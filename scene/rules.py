@@ -1,6 +1,6 @@
 """The rules of a sound room."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -50,6 +50,18 @@ def check_access(scene: Scene, walk: Walk | None = None) -> list[Finding]:
 def door_zone(doors: Boxes) -> Boxes:
     """The space in front of each door that has to stay clear."""
     return doors.ahead(np.minimum(2 * doors.half_width, DOOR_ZONE_DEPTH)).between(0.0, DOOR_ZONE_HEIGHT)
+
+
+def table_of_seats(boxes: Boxes, categories: Sequence[str]) -> Array:
+    """For each seat, the nearest table within an arm's length; -1 for all else."""
+    table_of = np.full(len(categories), -1)
+    tables = np.flatnonzero([_is_table(category) for category in categories])
+    tops = boxes.pick(tables)
+    for seat in np.flatnonzero([category in SEATS for category in categories]) if len(tables) else ():
+        gaps = -footprint_penetration(boxes.pick(seat), tops)
+        if gaps.min() <= 0.4:
+            table_of[seat] = tables[gaps.argmin()]
+    return table_of
 
 
 class _Room:
@@ -117,7 +129,8 @@ class _Room:
             return
         standing = np.array([item.support == "floor" for item in self.objects])
         wanted = standing & ~self.flat & ~self._among(NOT_FURNITURE)
-        for index in (walk or Walk(self.floor)).stranded(self.boxes, self.categories, wanted, self._table_of_seats()):
+        table_of = table_of_seats(self.boxes, self.categories)
+        for index in (walk or Walk(self.floor)).stranded(self.boxes, self.categories, wanted, table_of):
             if not self._in_blind_corner(index):
                 yield _finding("reachable", "no one can walk from a door to where {} is used", self.objects[index])
 
@@ -150,17 +163,6 @@ class _Room:
 
     def _is_held(self, index: int) -> bool:
         return bool(gap_to_holder(self.boxes.pick(index), self.boxes.pick(self.supporter[index])) <= TOLERANCE)
-
-    def _table_of_seats(self) -> Array:
-        """For each seat, the nearest table within an arm's length; -1 for all else."""
-        table_of = np.full(len(self.objects), -1)
-        tables = np.flatnonzero([_is_table(category) for category in self.categories])
-        tops = self.boxes.pick(tables)
-        for seat in np.flatnonzero(self._among(SEATS)) if len(tables) else ():
-            gaps = -footprint_penetration(self.boxes.pick(seat), tops)
-            if gaps.min() <= 0.4:
-                table_of[seat] = tables[gaps.argmin()]
-        return table_of
 
     def _in_blind_corner(self, index: int) -> bool:
         """Whether this is a counter that the run along the next wall closes off."""

@@ -51,3 +51,19 @@ def test_seeds_give_every_family_and_many_palettes():
 )
 def test_the_floor_suits_the_room(room_type, finishes):
     assert {style.floor.finish for style in styles(room_type)} == finishes
+
+
+@pytest.mark.parametrize(
+    ("asset", "finish", "color"),
+    [
+        ({"name": "herringbone oak parquet", "color": "8F6B42"}, "planks", "8F6B42"),
+        ({"name": "Marble Tiles", "color": "#e4dac6"}, "tiles", "E4DAC6"),
+        ({"name": "grass and pine needles", "color": None}, "carpet", "5E7A3E"),
+        ({"name": "brushed steel", "color": "silver"}, "metal", "8E9296"),
+    ],
+)
+def test_a_programs_floor_and_walls_are_honoured(asset, finish, color):
+    plain = style_for(Scene([], seed=0))
+    asked = style_for(Scene([], seed=0, extra={"floor_asset": asset, "wall_asset": asset}))
+    assert {(material.finish, material.color) for material in (asked.floor, asked.wall)} == {(finish, color)}
+    assert asked.upholstery == plain.upholstery
