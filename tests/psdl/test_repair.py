@@ -78,7 +78,7 @@ def test_a_ring_stays_a_ring():
     fixed = repair(
         "set_size(8, 8, 3)\nObject('fountain', 2, 2, 1, STANDING)\nfor i in range(8):\n"
         "    o = Object('stool', 0.4, 0.4, 0.5, STANDING)\n"
-    row += "    o.center.x = 1.1 * cos(i * 0.785398)\n    o.center.y = 1.1 * sin(i * 0.785398)\n"
+        "    o.center.x = 1.1 * cos(i * 0.785398)\n    o.center.y = 1.1 * sin(i * 0.785398)\n"
     )
     points = np.array([complex(*item.center[:2]) for item in fixed.scene.objects[1:]])
     assert not fixed.errors
@@ -87,7 +87,7 @@ def test_a_ring_stays_a_ring():
 
 def test_one_object_moves_alone_only_when_its_row_cannot():
     row = "for i in range(3):\n    o = Object('crate', 1, 1, 1, STANDING)\n"
-        "    o.center.x = scene.width * (i - 1) * 5 / 12\n"
+    row += "    o.center.x = scene.width * (i - 1) * 5 / 12\n"
     walled = "set_size(6, 1, 1.5)\n" + row + "Object('pillar', 0.4, 1, 1.5, STANDING)\n"
     assert new_lines(walled) == ["o.center.x = scene.width * (i - 1) * 5 / 12 - (0.7 if i == 1 else 0)"]
 
