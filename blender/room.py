@@ -1,27 +1,20 @@
 """From a scene document to a collection of ordinary objects."""
 
-from collections import Counter
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import bpy
 
-from ..assets import build_mesh, mesh_key, style_for
-from ..assets.mesh import Bulb, Material, Mesh
-from ..scene import Scene, SceneObject
-from ..scene.floor import Floor
-from . import labels, shell
-from .datablocks import configure, readable
+from ..scene import Scene
+from .datablocks import readable
+from .enclosure import enclose
+from .furniture import furnish
 from .lights import add_lights
 from .materials import Palette
-from .meshes import new_mesh
-from .standpoints import surroundings
-from .walls import Wall, plan_walls, walls_behind
+from .walls import plan_walls, walls_behind
 
 DOCUMENT = "scenewright_document"  # on a room's collection: the JSON that it was built from
 
-_LAWN = Material("carpet", "66734C")
-_LAWN_REACH = 200.0  # beyond the floor
 _DEEPEST_FAMILY = 100  # Blender walks chains of parents by recursion
 
 
@@ -35,8 +28,8 @@ class Room:
 def build_room(scene: Scene) -> Room:
     """A new collection, in no Blender scene yet, with everything where the document has it."""
     palette, walls = Palette(), plan_walls(scene)
-    furniture, lamps = _furnish(scene, palette)
-    parts = _enclose(scene, walls, palette)
+    furniture, lamps = furnish(scene, palette)
+    parts = enclose(scene, walls, palette)
     floor = parts["floor"]
     lights = add_lights(scene, walls, lamps)
     for item in (*parts.values(), *lights):
@@ -50,61 +43,6 @@ def build_room(scene: Scene) -> Room:
     for item in (*furniture, *parts.values(), *lights):
         collection.objects.link(item)
     return Room(collection, floor, [*furniture, *parts.values()])
-
-
-def _furnish(scene: Scene, palette: Palette) -> tuple[list[bpy.types.Object], list[tuple[bpy.types.Object, Bulb]]]:
-    style = style_for(scene)
-    keys = [mesh_key(item, style) for item in scene.objects]
-    meshes: dict[Hashable, tuple[bpy.types.Mesh, tuple[Bulb, ...]]] = {}
-    for key, item in zip(keys, scene.objects, strict=True):
-        if key not in meshes:
-            source = build_mesh(item, style)
-            meshes[key] = new_mesh(item.name, source, palette), source.bulbs
-    objects, lamps = [], []
-    for key, item, name in zip(keys, scene.objects, _names(scene.objects), strict=True):
-        mesh, bulbs = meshes[key]
-        made = bpy.data.objects.new(name, mesh)
-        configure(made, location=(*item.center[:2], item.bottom), rotation_euler=(0, 0, item.yaw))
-        made[labels.ID], made[labels.CATEGORY], made[labels.NAME] = item.id, item.category, item.name
-        objects.append(made)
-        lamps += [(made, bulb) for bulb in bulbs]
-    return objects, lamps
-
-
-def _names(objects: Sequence[SceneObject]) -> list[str]:
-    """Numbered here, because Blender's search for a free number grows slow past a thousand."""
-    seen: Counter[str] = Counter()
-    names = []
-    for item in objects:
-        name = readable(item.name)
-        names.append(f"{name}.{seen[name]:03}" if seen[name] else name)
-        seen[name] += 1
-    return names
-
-
-def _enclose(scene: Scene, walls: Sequence[Wall], palette: Palette) -> dict[str, bpy.types.Object]:
-    style = style_for(scene)
-    parts: dict[str, bpy.types.Object] = {}
-
-    def add(part: str, category: str, source: Mesh, **settings: object) -> None:
-        name = part.replace("_", " ")
-        made = bpy.data.objects.new(readable(name), new_mesh(name, source, palette, one_sided=True))
-        configure(made, **settings)
-        made[labels.PART], made[labels.CATEGORY], made[labels.NAME] = part, category, name
-        parts[part] = made
-
-    add("floor", "floor", shell.slab_mesh(scene.floor, style.floor, facing_up=True))
-    if scene.outdoor:
-        lawn = surroundings(Floor(scene.floor), _LAWN_REACH).corners.tolist()
-        add("ground", "floor", shell.slab_mesh(lawn, _LAWN, facing_up=True), location=(0, 0, -0.02))
-        return parts
-    ceiling = shell.slab_mesh(scene.floor, style.ceiling, facing_up=False)
-    add("ceiling", "ceiling", ceiling, location=(0, 0, scene.wall_height), display_type="BOUNDS")
-    for index, wall in enumerate(walls):
-        pose = {"location": (*wall.start, 0), "rotation_euler": (0, 0, wall.angle)}
-        add(f"wall_{index}", "wall", shell.wall_mesh(wall, style.wall, style.trim), **pose)
-    add(labels.EXTERIOR, "wall", shell.exterior_mesh(walls, style.ceiling), hide_viewport=True)
-    return parts
 
 
 def _supporters(

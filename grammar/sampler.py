@@ -79,7 +79,9 @@ def sample_room(
             failures[f"no place was found for a {layout.categories[misfits[0]]}"] += 1
             growth *= 1.04 if attempt > 1 and not layout.resting[misfits[0]] else 1
             continue
-        scene = Scene(shell.outline, _objects(layout), shell.height, f"{kind.name.replace('_', ' ')} {seed}", kind.name, seed)
+        scene = Scene(
+            shell.outline, _objects(layout), shell.height, f"{kind.name.replace('_', ' ')} {seed}", kind.name, seed
+        )
         faults = [f"it could not hold {part}" for part in request.unmet([item.category for item in scene.objects])]
         if not (faults := faults or [finding.message for finding in check(scene)]):
             return scene

@@ -1,18 +1,6 @@
 """`bpy.ops.scenewright.*`. They import numpy and the rest only when run, so that enabling the add-on is quick."""
 
-import bpy
+from .registry import Registry
 
-from .generate_room import GenerateRoom
-from .render_ground_truth import RenderGroundTruth
-
-_OPERATORS = (GenerateRoom, RenderGroundTruth)
-
-
-def register() -> None:
-    for operator in _OPERATORS:
-        bpy.utils.register_class(operator)
-
-
-def unregister() -> None:
-    for operator in _OPERATORS:
-        bpy.utils.unregister_class(operator)
+_REGISTRY = Registry(__name__, __path__)
+register, unregister = _REGISTRY.register, _REGISTRY.unregister

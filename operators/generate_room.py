@@ -31,3 +31,6 @@ class GenerateRoom(RoomOperator, RoomOptions):
         if names := intruders(room.collection, scene, layer):
             listed = ", ".join(names[:3]) + (" and more" if len(names) > 3 else "")
             self.report({"WARNING"}, f"The room overlaps {listed}. Drag its floor to move it")
+
+
+CLASSES = (GenerateRoom,)

@@ -52,3 +52,14 @@ class PanelOptions(bpy.types.PropertyGroup, RoomOptions, RenderOptions):
         name="Automatic Size", description="Let the seed decide the size and shape of the floor", default=True
     )
     size: FloatVectorProperty(**RoomOptions.__annotations__["size"].keywords, default=(4.0, 3.5))
+
+    @classmethod
+    def register(cls) -> None:
+        bpy.types.Scene.scenewright = bpy.props.PointerProperty(type=cls)  # type: ignore[attr-defined, func-returns-value]
+
+    @classmethod
+    def unregister(cls) -> None:
+        del bpy.types.Scene.scenewright  # type: ignore[attr-defined]
+
+
+CLASSES = (PanelOptions,)

@@ -59,3 +59,6 @@ def _new_folder(parent: Path) -> Iterator[Path]:
     except BaseException:
         shutil.rmtree(folder, ignore_errors=True)
         raise
+
+
+CLASSES = (RenderGroundTruth,)

@@ -12,14 +12,15 @@ import scenewright
 ROOT = Path(__file__).parents[1]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())
 BLENDER = {"bpy", "mathutils", "bpy_extras", "_cycles"}
-BELOW_DATASET = {"scene", "grammar", "psdl", "assets", "blender"}
+BELOW_DATASET = {"scene", "grammar", "psdl", "assets", "prompt", "blender"}
 MAY_IMPORT = {
     "scene": set(),
-    "grammar": {"scene"},
+    "grammar": {"scene", "torch", "transformers"},
     "psdl": {"scene"},
-    "assets": {"scene"},
-    "blender": {"scene", "assets", *BLENDER},
-    "dataset": {*BELOW_DATASET, "__version__"},
+    "assets": {"scene", "torch", "transformers", "PIL"},
+    "prompt": {"scene", "psdl", "assets", "anthropic", "__version__"},
+    "blender": {"scene", "assets", "bmesh", *BLENDER},
+    "dataset": {*BELOW_DATASET, "ray", "__version__"},
     "cli": {*BELOW_DATASET, "dataset", "__version__"},
     "operators": {*BELOW_DATASET, "dataset", *BLENDER},
     "panels": {*BELOW_DATASET, "dataset", "operators", *BLENDER},
@@ -37,7 +38,7 @@ def imports(path):
 
 
 @pytest.mark.parametrize("folder", MAY_IMPORT)
-def test_imports_run_one_way_and_need_only_what_blender_ships(folder):
+def test_imports_run_one_way(folder):
     found = {name for path in (ROOT / folder).rglob("*.py") for name in imports(path)}
     assert found - sys.stdlib_module_names - {"numpy", folder} <= MAY_IMPORT[folder]
 
@@ -45,7 +46,7 @@ def test_imports_run_one_way_and_need_only_what_blender_ships(folder):
 def test_every_package_is_in_the_wheel_and_in_the_table_above():
     folders = [path.parent for path in ROOT.glob("*/__init__.py")]
     assert {folder.name for folder in folders} == set(MAY_IMPORT)
-    packages = {path.parent.relative_to(ROOT).parts for folder in folders for path in folder.rglob("*.py")}
+    packages = {path.parent.relative_to(ROOT).parts for folder in folders for path in folder.rglob("__init__.py")}
     expected = {".".join(("scenewright", *parts)) for parts in (*packages, ())}
     assert set(PROJECT["tool"]["setuptools"]["packages"]) == expected
 

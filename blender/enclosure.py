@@ -1,0 +1,44 @@
+"""Blender objects for the floor, the ceiling and the walls."""
+
+from collections.abc import Sequence
+
+import bpy
+
+from ..assets import style_for
+from ..assets.mesh import Material, Mesh
+from ..scene import Scene
+from ..scene.floor import Floor
+from . import labels, shell
+from .datablocks import configure, readable
+from .materials import Palette
+from .meshes import new_mesh
+from .standpoints import surroundings
+from .walls import Wall
+
+_LAWN = Material("carpet", "66734C")
+_LAWN_REACH = 200.0  # beyond the floor
+
+
+def enclose(scene: Scene, walls: Sequence[Wall], palette: Palette) -> dict[str, bpy.types.Object]:
+    style = style_for(scene)
+    parts: dict[str, bpy.types.Object] = {}
+
+    def add(part: str, category: str, source: Mesh, **settings: object) -> None:
+        name = part.replace("_", " ")
+        made = bpy.data.objects.new(readable(name), new_mesh(name, source, palette, one_sided=True))
+        configure(made, **settings)
+        made[labels.PART], made[labels.CATEGORY], made[labels.NAME] = part, category, name
+        parts[part] = made
+
+    add("floor", "floor", shell.slab_mesh(scene.floor, style.floor, facing_up=True))
+    if scene.outdoor:
+        lawn = surroundings(Floor(scene.floor), _LAWN_REACH).corners.tolist()
+        add("ground", "floor", shell.slab_mesh(lawn, _LAWN, facing_up=True), location=(0, 0, -0.02))
+        return parts
+    ceiling = shell.slab_mesh(scene.floor, style.ceiling, facing_up=False)
+    add("ceiling", "ceiling", ceiling, location=(0, 0, scene.wall_height), display_type="BOUNDS")
+    for index, wall in enumerate(walls):
+        pose = {"location": (*wall.start, 0), "rotation_euler": (0, 0, wall.angle)}
+        add(f"wall_{index}", "wall", shell.wall_mesh(wall, style.wall, style.trim), **pose)
+    add(labels.EXTERIOR, "wall", shell.exterior_mesh(walls, style.ceiling), hide_viewport=True)
+    return parts

@@ -1,0 +1,1 @@
+"""From a prompt to a scene: the conversation with a language model."""
