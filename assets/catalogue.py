@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from ..scene.surfaces import Surface, surfaces
+from ..scene.vocabulary import DECOR, THINGS
 from .mesh import Finish, Material
 from .shape import Shape, Span, about
 from .style import Style
@@ -27,6 +28,7 @@ class Piece:
     on_wall: bool
     style: Style
     rng: random.Random
+    design: int = 0  # how many designs on from the one that the style gives it
 
     @property
     def right(self) -> float:
@@ -79,19 +81,24 @@ class Design:
     least: Size  # a smaller piece is drawn at this size and shrunk
     named: str
     when: Callable[[Piece], bool] | None
+    styles: str = ""  # the families that draw it; in the others it comes only when another design is asked for
 
 
 DESIGNS: dict[str, list[Design]] = defaultdict(list)
 
 
 def design(
-    categories: str, least: Size = (0.05, 0.05, 0.05), named: str = "", when: Callable[[Piece], bool] | None = None
+    categories: str,
+    least: Size = (0.05, 0.05, 0.05),
+    named: str = "",
+    when: Callable[[Piece], bool] | None = None,
+    styles: str = "",
 ) -> Callable[[Draw], Draw]:
     """Register a design. With `named` or `when`, it is for pieces that have one of those words or pass that test."""
 
     def register(draw: Draw) -> Draw:
         for category in categories.split():
-            DESIGNS[category].append(Design(draw, least, named, when))
+            DESIGNS[category].append(Design(draw, least, named, when, styles))
         return draw
 
     return register
@@ -105,3 +112,12 @@ def suitable_designs(piece: Piece) -> list[Design]:
         or [entry for entry in known if entry.when and entry.when(piece)]
         or [entry for entry in known if not entry.named and not entry.when]
     )
+
+
+def choose_design(piece: Piece) -> Design | None:
+    """Furniture of one name matches within a room and keeps its design when resized; ornaments differ by size."""
+    size = (piece.width, piece.depth, piece.height) if piece.category in DECOR + THINGS else None
+    options = suitable_designs(piece)
+    random.Random(f"{piece.category} {piece.name} {size} {piece.style.variant}").shuffle(options)
+    options.sort(key=lambda entry: bool(entry.styles) and piece.style.family not in entry.styles.split())
+    return options[piece.design % len(options)] if options else None

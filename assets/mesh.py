@@ -27,6 +27,11 @@ Finish = Literal[
     "tiles",
     "carpet",
     "concrete",
+    "glow",  # shines in its own colour: flames, neon, lit screens
+    "rock",
+    "masonry",  # courses of large stones
+    "bricks",
+    "water",
 ]
 
 
@@ -43,6 +48,7 @@ class Bulb:
     position: tuple[float, float, float]
     radius: float
     lumens: float
+    color: str | None = None  # six hex digits; None is the warm white of the room's lamps
 
 
 @dataclass(frozen=True, eq=False)

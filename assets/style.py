@@ -1,16 +1,14 @@
 """One palette for a room, so that its pieces belong together."""
 
-import random
 import re
 import tomllib
 from dataclasses import dataclass
-from typing import Literal, cast, get_args
+from typing import cast
 
 from ..scene.document import Scene
+from ..scene.look import Family, look_dice, style_of
 from ..scene.naming import words_of
 from .mesh import Finish, Material
-
-Family = Literal["scandinavian", "mid_century", "industrial", "traditional"]
 
 
 @dataclass(frozen=True)
@@ -106,14 +104,13 @@ _SURFACES: dict[str, str] = tomllib.loads("""
 
 def style_for(scene: Scene) -> Style:
     """The same in every process for one seed and room type."""
-    # Seeding with text goes through SHA-512, and not through the per-process `hash`.
-    rng = random.Random(f"{scene.room_type} {scene.seed}")
+    rng = look_dice(scene, "palette")
 
     def pick(finish: Finish, choices: str) -> Material:
         own, _, color = rng.choice(choices.split()).rpartition(":")
         return Material(cast(Finish, own or finish), color)
 
-    family = rng.choice(get_args(Family))
+    family = style_of(scene)
     palette = _PALETTES[family]
     planks, tiles, wood = (
         pick("planks", palette["planks"]),

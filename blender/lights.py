@@ -13,6 +13,7 @@ from ..assets.mesh import Bulb
 from ..scene import Scene
 from ..scene.floor import Floor
 from .datablocks import configure, readable
+from .nodes import linear
 from .standpoints import floor_samples
 from .walls import Hole, Wall
 
@@ -71,7 +72,8 @@ def _light(name: str, kind: Any, location: Sequence[float], **settings: Any) -> 
 
 
 def _bulb(lamp: bpy.types.Object, bulb: Bulb, watts: float) -> bpy.types.Object:
-    light = _light(f"{lamp.name} bulb", "POINT", bulb.position, energy=watts, color=_WARM, shadow_soft_size=bulb.radius)
+    color = linear(bulb.color) if bulb.color else _WARM
+    light = _light(f"{lamp.name} bulb", "POINT", bulb.position, energy=watts, color=color, shadow_soft_size=bulb.radius)
     light.parent = lamp
     light[BULB] = True
     return light

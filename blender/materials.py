@@ -43,6 +43,11 @@ _SURFACES: dict[Finish, _Surface] = {
     "tiles": _Surface(0.22, patterns.tiles),
     "carpet": _Surface(1.0, patterns.mottled(70, 0.18)),
     "concrete": _Surface(0.6, patterns.mottled(1.7, 0.17, detail=4)),
+    "glow": _Surface(1.0),
+    "rock": _Surface(1.0, patterns.mottled(3.3, 0.35, detail=4)),
+    "masonry": _Surface(1.0, patterns.tiles),
+    "bricks": _Surface(1.0, patterns.tiles),
+    "water": _Surface(0.05, patterns.mottled(3, 0.15)),
 }
 
 
@@ -77,8 +82,8 @@ def _new_material(finish: Finish) -> bpy.types.Material:
     if finish == "glass":
         shader = _glass(graph, color)
         material.surface_render_method = "BLENDED"
-    elif finish == "shade":
-        shader = _shade(graph, color)
+    elif finish in ("shade", "glow"):
+        shader = _shade(graph, color) if finish == "shade" else _glow(graph, color)
         configure(material.cycles, emission_sampling="NONE")  # the bulb does the lighting
     else:
         shader = _opaque(graph, color, surface)
@@ -116,3 +121,8 @@ def _shade(graph: Graph, color: Socket) -> Socket:
     steepness = graph.math("ABSOLUTE", graph.split(graph.node("NewGeometry").outputs["Incoming"])[2])
     passed = graph.output("BsdfTransparent", {"Color": graph.remap(steepness, (0.1, 0.7), (0.25, 0.9))})
     return graph.mix_shaders(graph.ray_is("Shadow"), glow, passed)
+
+
+def _glow(graph: Graph, color: Socket) -> Socket:
+    shine = graph.output("Emission", {"Color": color, "Strength": 2.0})
+    return graph.mix_shaders(graph.ray_is("Shadow"), shine, graph.output("BsdfTransparent"))
