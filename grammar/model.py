@@ -11,6 +11,7 @@ from ..scene.boxes import Array
 from ..scene.document import SceneObject
 from ..scene.errors import unknown_name
 from ..scene.vocabulary import as_word
+from .affordance import Affordance, usual_affordance
 from .densities import LogNormal, Sizes, VonMisesMixture
 
 Range = tuple[float, float]
@@ -122,6 +123,10 @@ class Model:
     rooms: Mapping[str, RoomType]
     nodes: Mapping[str, Node]  # terminals too
     weights: Mapping[str, float]
+    affordances: Mapping[str, Affordance] = field(default_factory=dict)
+
+    def affordance(self, category: str) -> Affordance:
+        return self.affordances.get(category) or usual_affordance(category)
 
     def room(self, name: str) -> RoomType:
         if as_word(name) not in self.rooms:

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 from typing import Any
@@ -12,6 +13,7 @@ from ..scene import fields
 from ..scene.boxes import Array
 from ..scene.errors import InputError, unknown_name
 from ..scene.vocabulary import CATEGORIES, as_word
+from .affordance import RIM, Affordance, usual_affordance
 from .densities import LogNormal, Sizes, VonMisesMixture
 from .energy import DEFAULT_WEIGHTS
 from .model import NIL, And, Model, Node, Or, Range, RoomType, Set, Slot, Terminal
@@ -23,6 +25,7 @@ SHIPPED = Path(__file__).with_name("model.json")
 PRIORS = Path(__file__).with_name("priors.toml")
 MAX_DEPTH = 32
 MAX_NAMES = 5000
+_SECTIONS = ["format", "version", "about", "evidence", "weights", "rooms", "nodes", "objects", "affordances"]
 
 Reader = Callable[[Any, str], Any]
 
@@ -40,7 +43,7 @@ def shipped_model() -> Model:
 def model_from_dict(data: Any) -> Model:
     data = fields.table(data, "a model")
     fields.header(data, FORMAT, VERSION)
-    _only(data, ["format", "version", "about", "evidence", "weights", "rooms", "nodes", "objects"], "the model")
+    _only(data, _SECTIONS, "the model")
     nodes: dict[str, Node] = dict(_mapping(_node)(data.get("nodes", {}), "nodes"))
     for key, entry in flat_objects(data).items():
         if key in nodes:
@@ -58,7 +61,7 @@ def model_from_dict(data: Any) -> Model:
     if not rooms:
         raise InputError("rooms is empty: a model needs at least one room type")
     weights = _record(data.get("weights", {}), "weights", dict.fromkeys(DEFAULT_WEIGHTS, _number(0, 1e6)))
-    model = Model(rooms, nodes, DEFAULT_WEIGHTS | weights)
+    model = Model(rooms, nodes, DEFAULT_WEIGHTS | weights, _affordances(data.get("affordances", {})))
     _check_references(model)
     return model
 
@@ -192,6 +195,18 @@ def _von_mises(value: Any, where: str) -> VonMisesMixture:
     return VonMisesMixture(weights / weights.sum(), np.radians(degrees), kappas)
 
 
+def _affordances(value: Any) -> dict[str, Affordance]:
+    entries = _mapping(partial(_record, readers=_AFFORDANCE))(value, "affordances")
+    return {as_word(word): replace(usual_affordance(as_word(word)), **entry) for word, entry in entries.items()}
+
+
+def _sighting(value: Any, where: str) -> tuple[float, ...]:
+    column, row, share = fields.numbers(value, where, 3, -RIM, 1e6)
+    if max(column, row) > RIM or share < 0:
+        raise fields.wrong(where, f"a column and a row from -{RIM} to {RIM}, and a share of 0 or more", value)
+    return column, row, share
+
+
 def _node(value: Any, where: str) -> Node:
     for kind, (build, readers) in _NODES.items():
         if kind in fields.table(value, where):
@@ -208,8 +223,10 @@ _NODES: dict[str, tuple[Callable[..., Node], dict[str, Reader]]] = {
     "set": (Set, {"set": _mapping(_counts), "per": _number(1, 1e6), "area": _range}),
 }
 _ROOM: dict[str, Reader] = {"size": _sizes, "l_shaped": _number(0, 1), "cover": _number(0, 1), "set": _mapping(_counts)}
+_SIDES = _list(_choice("left", "right", "front", "back", "over"))
+_AFFORDANCE: dict[str, Reader] = {"sides": _SIDES, "distance": _number(0, 3), "seen": _list(_sighting)}
 _SLOT: dict[str, Reader] = {
-    "sides": _list(_choice("left", "right", "front", "back", "over")),
+    "sides": _SIDES,
     "gap": _range,
     "align": _choice("back", "middle", "front"),
     "face": _choice("same", "toward", "away"),

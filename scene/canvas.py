@@ -21,6 +21,10 @@ class Canvas:
     def fill(self, mask: Array, color: Color) -> None:
         self.pixels[mask] = color
 
+    def wash(self, colors: Array, cover: Array) -> None:
+        """Blend in a colour for each pixel."""
+        self.pixels += cover[..., None] * (colors - self.pixels)
+
     def box(self, box: Boxes, fill: Color | None, edge: Color, *, oval: bool = False) -> None:
         corners = box.corners()
         window, x, y = self._window(corners.min(axis=0) - 2, corners.max(axis=0) + 2)

@@ -7,6 +7,7 @@ from .boxes import Array, Boxes
 from .canvas import Canvas, Color, text_width
 from .document import Scene, SceneObject
 from .floor import Floor
+from .heat_map import HeatMap, heat_colors
 from .surfaces import is_round
 
 _PAPER, _FLOOR, _INK, _FAINT = (255, 255, 255), (246, 242, 234), (45, 45, 50), (150, 145, 140)
@@ -28,8 +29,8 @@ _MARGIN, _WALL, _LABEL = 48, 9, 8  # pixels
 _OVERHEAD = 1.3  # what starts higher is drawn as an outline, so that it hides nothing
 
 
-def draw_plan(scene: Scene, longest_side: int = 800) -> Array:
-    """The plan as 8-bit colour `[H, W, 3]`, with +x to the right and +y up."""
+def draw_plan(scene: Scene, longest_side: int = 800, heat: HeatMap | None = None) -> Array:
+    """The plan as 8-bit colour `[H, W, 3]`, with +x to the right and +y up, and any `heat` laid over it."""
     floor = Floor(scene.floor)
     extent = floor.high - floor.low
     scale = (longest_side - 2 * _MARGIN) / extent.max()
@@ -43,6 +44,13 @@ def draw_plan(scene: Scene, longest_side: int = 800) -> Array:
     boxes = Boxes.at(rows[:, :3] + np.append(shift, 0), rows[:, 3:], np.array([item.yaw for item in objects]))
     for index, item in enumerate(objects):
         _draw_object(canvas, item, boxes.pick(index))
+    if heat:
+        x, y = (
+            (np.arange(width)[None, :] + 0.5 - shift[0]) / scale,
+            (np.arange(height)[:, None] + 0.5 - shift[1]) / scale,
+        )
+        values = heat.at(x, y) * floor.contains(x, y)
+        canvas.wash(heat_colors(values), np.minimum(2.5 * values, 0.8))
     _draw_labels(canvas, objects, boxes)
     title = f"{scene.name[:40]}   {extent[0]:.1f} × {extent[1]:.1f} m"  # noqa: RUF001
     canvas.text(title, width / 2, height - 22, 12, _INK)

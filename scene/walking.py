@@ -62,7 +62,7 @@ class Walk:
         middles = floor.corners + floor.tangents * floor.lengths[:, None] / 2
         sizes = np.column_stack([floor.lengths, np.zeros((len(middles), 2))])
         for wall in _each(Boxes.at(np.insert(middles, 2, 0, axis=1), sizes, floor.yaws)):
-            window, clear = self._clear_of(wall)
+            window, clear = self.clear_of(wall)
             self.open[window] &= clear
 
     def stranded(self, boxes: Boxes, categories: Sequence[str], wanted: Array, table_of: Array) -> list[int]:
@@ -70,33 +70,7 @@ class Walk:
 
         `table_of` gives each seat's table, or -1: seats are no obstacle to their own table.
         """
-        each = _each(boxes)
-        in_the_way = ((boxes.bottom < HEAD_HEIGHT) & ~boxes.is_flat()).tolist()
-        obstacles = [i for i, category in enumerate(categories) if in_the_way[i] and category not in OPENINGS]
-        start = np.zeros_like(self.open)
-        for box, category in zip(each, categories, strict=True):
-            if category == "door":
-                window, cells = self._standing_room(box, "door")
-                start[window] |= cells
-
-        def walkable(among: Sequence[int]) -> Array:
-            free = self.open.copy()
-            for index in among:
-                window, clear = self._clear_of(each[index])
-                free[window] &= clear
-            return flood(free, start)
-
-        def missed(index: int, reached: Array) -> bool:
-            window, cells = self._standing_room(each[index], categories[index])
-            return not (reached[window] & cells).any()
-
-        reached = walkable(obstacles)
-        return [
-            index
-            for index in np.flatnonzero(wanted).tolist()
-            if missed(index, reached)
-            and (index not in table_of or missed(index, walkable([i for i in obstacles if table_of[i] != index])))
-        ]
+        return Survey(self, boxes, categories).stranded(wanted, table_of)
 
     def _around(self, box: Boxes, margin: float) -> tuple[tuple[slice, slice], Array, Array]:
         """The part of the grid within `margin` of a box's bounds, and its cells' x and y."""
@@ -108,13 +82,14 @@ class Walk:
     def _span(self, middle: Array, half: Array) -> slice:
         return slice(max(int((middle - half) / self.cell), 0), max(int((middle + half) / self.cell) + 1, 0))
 
-    def _clear_of(self, box: Boxes) -> _Patch:
+    def clear_of(self, box: Boxes) -> _Patch:
+        """The cells in which a person does not touch the box."""
         if box not in self._blocked:
             window, x, y = self._around(box, self.person.radius)
             self._blocked[box] = window, box.distance_to(x, y) >= self.person.radius
         return self._blocked[box]
 
-    def _standing_room(self, box: Boxes, category: str) -> _Patch:
+    def standing_room(self, box: Boxes, category: str) -> _Patch:
         """The cells from which a thing is used."""
         if (box, category) not in self._used:
             window, x, y = self._around(box, self.person.reach)
@@ -130,6 +105,59 @@ class Walk:
                 sides = before | beside
             self._used[box, category] = window, sides & (box.distance_to(x, y) <= self.person.reach)
         return self._used[box, category]
+
+
+class Survey:
+    """One arrangement of boxes on a walk's grid. `reached` is where a person gets to from a door, if there is one."""
+
+    def __init__(self, walk: Walk, boxes: Boxes, categories: Sequence[str]) -> None:
+        self.walk, self.boxes, self.categories = walk, _each(boxes), categories
+        in_the_way = ((boxes.bottom < HEAD_HEIGHT) & ~boxes.is_flat()).tolist()
+        self._obstacles = [i for i, category in enumerate(categories) if in_the_way[i] and category not in OPENINGS]
+        self._start = np.full_like(walk.open, "door" not in categories)
+        for box, category in zip(self.boxes, categories, strict=True):
+            if category == "door":
+                window, cells = walk.standing_room(box, "door")
+                self._start[window] |= cells
+        self.free = self._free_of(self._obstacles)
+        self.reached = flood(self.free, self._start)
+
+    @property
+    def cut_off(self) -> float:
+        """The square metres in which a person could stand, but which they cannot get to."""
+        return (np.count_nonzero(self.free) - np.count_nonzero(self.reached)) * self.walk.cell**2
+
+    def stranded(self, wanted: Array, table_of: Array) -> list[int]:
+        def without_seats(table: int) -> Array:
+            return flood(self._free_of([i for i in self._obstacles if table_of[i] != table]), self._start)
+
+        return [
+            index
+            for index in np.flatnonzero(wanted).tolist()
+            if self._missed(index, self.reached)
+            and (index not in table_of or self._missed(index, without_seats(index)))
+        ]
+
+    def stop_at(self, index: int) -> complex | None:
+        """Where a person who walks up to a box comes to stand, as x + iy; None if they cannot."""
+        box = self.boxes[index]
+        (rows, columns), cells = self.walk.standing_room(box, self.categories[index])
+        row, column = np.nonzero(self.reached[rows, columns] & cells)
+        if not len(row):
+            return None
+        points = self.walk.xs[columns][column] + 1j * self.walk.ys[rows][row]
+        return complex(points[np.abs(points - complex(*box.to_world(0, -box.half_depth - 0.4))).argmin()])
+
+    def _free_of(self, obstacles: Sequence[int]) -> Array:
+        free = self.walk.open.copy()
+        for index in obstacles:
+            window, clear = self.walk.clear_of(self.boxes[index])
+            free[window] &= clear
+        return free
+
+    def _missed(self, index: int, reached: Array) -> bool:
+        window, cells = self.walk.standing_room(self.boxes[index], self.categories[index])
+        return not (reached[window] & cells).any()
 
 
 def _each(boxes: Boxes) -> list[Boxes]:
