@@ -1,0 +1,1 @@
+"""The measures of Qi et al. between two sets of rooms."""

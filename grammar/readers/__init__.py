@@ -1,0 +1,1 @@
+"""Example rooms from the files that people have."""
