@@ -67,12 +67,12 @@ def plan_paths(survey: Survey, pairs: Array, rounds: int) -> tuple[Array, Array]
         met_in[apart[arrived]] = turn
         if not len(apart := apart[~arrived]):
             break
-    pair, tree, node = np.repeat(np.arange(count), 2), np.tile([0, 1], count), np.repeat(met_in, 2)
+    pair, half, node = np.repeat(np.arange(count), 2), np.tile([0, 1], count), np.repeat(met_in, 2)
     legs = [np.empty((2, 0), dtype=complex)]
     while (going := node > 0).any():
-        pair, tree, node = pair[going], tree[going], node[going]
-        parent = parents[pair, tree, node]
-        legs.append(np.stack([nodes[pair, tree, node], nodes[pair, tree, parent]]))
+        pair, half, node = pair[going], half[going], node[going]
+        parent = parents[pair, half, node]
+        legs.append(np.stack([nodes[pair, half, node], nodes[pair, half, parent]]))
         node = parent
     starts, ends = np.hstack(legs)
     return starts, ends
