@@ -1,18 +1,25 @@
 """From an object of the document to its mesh."""
 
 import random
+import zlib
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
 from ..scene.document import SceneObject
-from .catalogue import DESIGNS, Design, Piece, suitable_designs
-from .designs.stand_in import STAND_IN
+from ..scene.look import design_of
+from ..scene.naming import Meaning
+from .catalogue import DESIGNS, Piece
+from .design_drawing import draw as draw
+from .design_drawing import draw_piece
+from .matching import FITTING, Match, borrow, is_kind, match, match_kind
 from .mesh import Mesh
-from .shape import Shape, join
+from .recipe import Recipe
+from .recipe_drawing import draw_recipe
+from .shape import Shape
 from .style import Style
 
 _THINNEST = 1e-4  # a box with no thickness gets this much, so that its two sides do not coincide
-_LARGEST = 8.0  # a larger piece is drawn at this size and stretched, which bounds its triangles
 
 
 class MeshKey(NamedTuple):
@@ -22,39 +29,46 @@ class MeshKey(NamedTuple):
     on_wall: bool
     style: Style
     color: str | None
+    design: int
+    shape: str | None
+    match: Match
 
 
 def mesh_key(obj: SceneObject, style: Style) -> MeshKey:
-    """All that a mesh depends on: objects with equal keys can share one."""
+    """All that a mesh depends on: objects of one scene with equal keys can share one."""
     size = tuple(max(round(float(side), 4), _THINNEST) for side in obj.size)
-    return MeshKey(obj.category, obj.name, size, obj.support == "wall", style, obj.color)
+    on_wall, shape = obj.support == "wall", obj.extra.get("shape")
+    return MeshKey(obj.category, obj.name, size, on_wall, style, obj.color, design_of(obj), shape, match(obj))
 
 
 def has_design(category: str) -> bool:
-    """False where `build_mesh` can give only a stand-in."""
+    """Whether a design in Python, with the surfaces of `scene.surfaces`, draws this category."""
     return category in DESIGNS
 
 
-def build_mesh(obj: SceneObject, style: Style) -> Mesh:
-    """A mesh whose bounds are the object's box."""
-    piece = piece_for(obj, style)
-    mesh = draw(piece.rng.choice(suitable_designs(piece) or [STAND_IN]), piece).to_mesh()
-    if obj.color:
-        return replace(mesh, materials=(replace(mesh.materials[0], color=obj.color), *mesh.materials[1:]))
-    return mesh
+def build_mesh(obj: SceneObject, style: Style, shapes: Mapping[str, Recipe] | None = None) -> Mesh:
+    """A mesh whose bounds are the object's box. `shapes` are those of its document, from `shapes_of`."""
+    key = mesh_key(obj, style)
+    found = key.match
+    if shapes and key.shape and key.shape in shapes:
+        found = Match(Meaning(obj.category, 1), 1, (shapes[key.shape],))
+    elif key.shape and is_kind(key.shape):
+        found = match_kind(Meaning(key.shape, 1), key.size)._replace(score=1)
+    return _drawn(found, piece_for(obj, style), key).to_mesh()
 
 
 def piece_for(obj: SceneObject, style: Style) -> Piece:
     """Its random draws follow from the key, colour aside, so a set of chairs matches."""
     key = mesh_key(obj, style)
     width, depth, height = key.size
-    rng = random.Random(f"{key.category} {key.name} {key.size} {style.variant}")
-    return Piece(key.category, key.name, width, depth, height, key.on_wall, style, rng)
+    rng = random.Random(f"{key.category} {key.name} {key.size} {style.variant} {key.design}")
+    return Piece(key.category, key.name, width, depth, height, key.on_wall, style, rng, design=key.design)
 
 
-def draw(design: Design, piece: Piece) -> Shape:
-    """Drawn at the nearest size that the design can do, then fitted to the piece's box."""
-    size = (piece.width, piece.depth, piece.height)
-    width, depth, height = (min(max(side, least), _LARGEST) for side, least in zip(size, design.least, strict=True))
-    parts = design.draw(replace(piece, width=width, depth=depth, height=height))
-    return join(parts).fitted(piece.x, piece.y, piece.z)
+def _drawn(found: Match, piece: Piece, key: MeshKey) -> Shape:
+    if found.score < FITTING:
+        return draw_piece(replace(piece, category=""), key.color)
+    if not found.recipes:
+        return draw_piece(replace(piece, category=found.meaning.kind), key.color)
+    seed = zlib.crc32(f"{key.name} {key.style.variant}".encode()) + key.design
+    return draw_recipe(found.recipes[seed % len(found.recipes)], key.size, key.color, seed, borrow)

@@ -1,91 +1,117 @@
-"""From a free name to a category, by its head noun: a "table lamp" is no table."""
+"""What a free name means, by its head noun: a "worn leather couch" is a sofa, and a "table lamp" is no table."""
 
 import re
 import tomllib
 import unicodedata
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import NamedTuple
 
 from .vocabulary import CATEGORIES, OPENINGS, STRUCTURE
 
-# Other ways to end a name. The longest ending wins.
-_ENDINGS: dict[str, str] = tomllib.loads("""
-armchair = "wingback chair, wing chair, club chair, lounge chair, easy chair, recliner, throne"
-bathtub = "bath tub, hot tub, clawfoot tub"
-bed = "cot, bunk, daybed"
-bench = "pew"
-bicycle = "bike"
-book = "notebook, tome, ledger, paperback, textbook, spellbook, magazine"
-bookshelf = "bookcase, book shelf, book case"
-bottle = "carafe, flask, decanter"
-box = "crate, carton, chest, toolbox"
-car = "sedan, suv, hatchback, taxi"
-cabinet = "cupboard, sideboard, locker, credenza, hutch"
-ceiling_lamp = "chandelier, pendant, pendant lamp, pendant light, ceiling light, hanging lamp"
-chair = "seat"
-coffee_machine = "coffee maker, espresso machine"
-counter = "kitchen island, countertop, bar counter"
-cup = "mug, teacup, goblet"
-curtain = "drape, blind"
-dining_table = "table"
-dresser = "chest of drawers, vanity"
-exercise_bike = "stationary bike, spin bike"
-floor_lamp = "standard lamp, standing lamp"
-fridge = "refrigerator, freezer"
-ladder = "stepladder"
-laundry_hamper = "hamper, laundry basket"
-monitor = "computer screen, computer"
-nightstand = "bedside table, night stand, bedside cabinet, bedside locker"
-office_chair = "desk chair, swivel chair, gaming chair"
-ottoman = "pouf, pouffe, footstool"
-painting = "picture, portrait, poster, artwork, photograph, photo, print, map, wall art, picture frame"
-pillow = "cushion"
-plant = "houseplant, fern, planter, palm, orchid, plant pot, flower pot"
-rack = "shelving, shelving unit"
-rug = "carpet, mat, runner, doormat"
-side_table = "end table"
-sink = "washbasin, wash basin"
-sofa = "couch, settee, loveseat"
-stool = "barstool"
-stove = "oven, cooker"
-table_lamp = "desk lamp, bedside lamp, reading lamp"
-tool_board = "pegboard"
-trash_can = "bin, wastebasket, dustbin, garbage can"
-tv = "television, flat screen, tv screen"
-tv_stand = "media console, tv cabinet, tv unit"
-wall_lamp = "sconce, wall light"
-wardrobe = "closet, armoire"
-washing_machine = "washer, tumble dryer, clothes dryer"
-workbench = "work bench, work table, lab bench"
-""")
-_KNOWN = {category.replace("_", " "): category for category in CATEGORIES} | {
-    ending: category for category, endings in _ENDINGS.items() for ending in endings.split(", ")
-}
-_AFTER_THE_HEAD = re.compile(r"[(,;:]| - |\s(?:with|without|of|in|on|for|from|at|by|under|over|above|near|beside)\s")
-_AMOUNT = re.compile(r"^.*?\b(?:pile|stack|row|set|pair|clump|cluster) of\s+(?=\w)")
-_NO_HEADS = frozenset(
-    {"left", "right", "north", "south", "east", "west", "crammed", "filled", "full", "stocked", "unit"}
+
+class Meaning(NamedTuple):
+    kind: str  # a key of nouns.toml or a category; failing those, the head noun
+    certainty: float  # 0 for a word that is not known, 1 for a name that is listed as it stands
+    carved: bool = False  # a statue of such a thing
+    several: bool = False  # a pile, stack or row of them
+
+
+_LOOSE = 0.65  # for a name marked with ~, and for the end of a word
+_MODIFIED, _OF_ANOTHER_THING = 0.95, 0.85  # factors for "old case" and for "guitar case"
+_LONGEST_NAME = 4  # words
+_MOST_LETTERS = 300
+
+_AFTER_THE_HEAD = re.compile(
+    r"[(,;:]|\s[-\u2013\u2014]\s|\s(?:with|without|of|in|on|for|from|at|by|under|over|above|near|beside|behind|to"
+    r"|holding|containing|showing|depicting|covered|filled|made|full|and)\s"
 )
-_IRREGULAR = {"shelves": "shelf", "bookshelves": "bookshelf"}
+_AMOUNTS = frozenset(
+    {"pile", "stack", "heap", "row", "set", "pair", "clump", "cluster", "bunch", "bundle", "group", "collection"}
+)
+_CARVINGS = frozenset({"statue", "statuette", "sculpture", "figurine", "carving", "idol", "effigy"})
+# Words that end a name without saying what the thing is.
+_NO_HEADS = frozenset(
+    """left right north south east west front back top bottom upper lower middle center centre inner outer corner side
+    end large medium small big tall short long wide horizontal vertical main crammed stocked unit section segment
+    piece part module element item object structure feature formation prop replica model decoration decor ornament
+    display exhibit fixture installation arrangement assembly system setup area zone spot obstacle base frame type
+    variant toy plush plushie""".split()  # noqa: SIM905
+)
+_IRREGULAR = {
+    "men": "man", "women": "woman", "children": "child", "people": "person", "geese": "goose", "mice": "mouse",
+    "cacti": "cactus", "oxen": "ox", "knives": "knife", "leaves": "leaf", "loaves": "loaf", "wolves": "wolf",
+    "axes": "axe", "buses": "bus", "skis": "ski", "menus": "menu", "cookies": "cookie", "tvs": "tv", "pcs": "pc",
+}  # fmt: skip
 
 
 def category_of(name: str, size: Sequence[float], support: str) -> str:
-    """A word of the vocabulary where one fits, or else the head noun. Never an opening or a part of the shell.
+    """A word of the vocabulary where one fits, or else the thing's usual name. Never an opening or a part of the shell.
 
     `support` is "standing", "mounted" or "floating": it and the size tell lamps, tables and shelves apart.
     """
-    word = _head(name)
-    if word in (*OPENINGS, *STRUCTURE):
-        return f"{word}_panel"
-    width, depth, height = size
-    if word == "lamp" or (word == "light" and support != "standing"):
+    meaning = meaning_at(name, size, support)
+    word = "statue" if meaning.carved else category_of_kind(meaning.kind)
+    return f"{word}_panel" if word in (*OPENINGS, *STRUCTURE) else word
+
+
+def category_of_kind(kind: str) -> str:
+    return _lexicon().categories.get(kind, kind)
+
+
+def kinds() -> list[str]:
+    return sorted({kind for kind, _ in _lexicon().names.values()})
+
+
+def meaning_at(name: str, size: Sequence[float], support: str) -> Meaning:
+    """`meaning_of`, made more exact by the thing's size and support."""
+    meaning = meaning_of(name)
+    kind, (width, depth, height) = meaning.kind, size
+    if kind == "lamp":
         standing = "floor_lamp" if height > 1 else "table_lamp"
-        return {"mounted": "wall_lamp", "floating": "ceiling_lamp"}.get(support, standing)
-    if word == "dining_table" and "dining" not in name.lower():
-        return "side_table" if max(width, depth) < 0.65 else "coffee_table" if height < 0.55 else word
-    if word == "shelf" and height > 0.7:
-        return "bookshelf"
-    return "wall_cabinet" if word == "cabinet" and support == "mounted" else word
+        kind = {"mounted": "wall_lamp", "floating": "ceiling_lamp"}.get(support, standing)
+    elif kind == "table":
+        kind = "side_table" if max(width, depth) < 0.65 else "coffee_table" if height < 0.55 else "dining_table"
+    elif kind == "shelf" and height > 0.7:
+        kind = "bookshelf"
+    elif kind == "cabinet" and support == "mounted":
+        kind = "wall_cabinet"
+    return meaning._replace(kind=kind)
+
+
+@lru_cache(maxsize=4096)
+def meaning_of(name: str) -> Meaning:
+    text = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", name[:_MOST_LETTERS]).lower()
+    phrases = [[_singular(word) for word in words_of(phrase)] for phrase in _AFTER_THE_HEAD.split(text)]
+    phrases = [phrase for phrase in phrases if phrase]
+    if not phrases:
+        return Meaning("object", 0)
+    whole = [_singular(word) for word in words_of(text)]
+    if (listed := _listed_ending(whole)) and listed[0] > len(phrases[-1]):
+        return listed[1]  # "chest of drawers"
+    head, tail = phrases[0], phrases[1] if len(phrases) > 1 else []
+    if tail and (listed := _listed_ending([tail[-1], head[-1]])) and listed[0] == 2:
+        return listed[1]  # "bowl of fruit" is "fruit bowl"
+    if tail and head[-1] in _AMOUNTS | _CARVINGS:
+        head = [*tail, head[-1]]
+    meaning = _meaning(head)
+    if not meaning.certainty and tail and re.match(r"[^(;:]*?(,|\sand\s)", text):
+        return meaning_of(_AFTER_THE_HEAD.split(text, maxsplit=1)[1])  # "old, worn couch", "black and white rug"
+    return meaning
+
+
+def similarity(name: str, other: str) -> float:
+    """From 0 to 1, how surely two free names are of one sort of thing. Shared modifiers add a little."""
+    first, second = meaning_of(name), meaning_of(other)
+    if first.kind == second.kind and first.carved == second.carved:
+        sort = 0.85 * min(first.certainty or _LOOSE, second.certainty or _LOOSE) ** 0.5
+    elif _family(first) == _family(second):
+        sort = 0.6 * min(first.certainty, second.certainty) ** 0.5
+    else:
+        return 0.0
+    words, others = ({_singular(word) for word in words_of(text)} for text in (name, other))
+    return 1.0 if words == others else sort + 0.15 * len(words & others) / len(words | others)
 
 
 def words_of(text: str) -> list[str]:
@@ -94,24 +120,72 @@ def words_of(text: str) -> list[str]:
     return re.findall(r"[^\W\d_]+", re.sub(r"['\u2019]s\b", "", unicodedata.normalize("NFC", bare).lower()))
 
 
-@lru_cache(maxsize=4096)
-def _head(name: str) -> str:
-    if " ".join(words_of(name)).endswith("chest of drawers"):
-        return "dresser"
-    phrase = _AMOUNT.sub("", name.lower())
-    words = words_of(_AFTER_THE_HEAD.split(phrase)[0]) or words_of(name) or ["object"]
-    while len(words) > 1 and (words[-1] in _NO_HEADS or len(words[-1]) == 1):
-        words.pop()
-    words[-1] = _singular(words[-1])
-    endings = (" ".join(words[-count:]) for count in (3, 2, 1))
-    return next((_KNOWN[ending] for ending in endings if ending in _KNOWN), "plant" if "potted" in words else words[-1])
+def _family(meaning: Meaning) -> str:
+    """The category, but one word for all lamps and one for all tables, which a name alone may not tell apart."""
+    category = "statue" if meaning.carved else category_of_kind(meaning.kind)
+    return re.sub("^(floor|table|ceiling|wall)_(?=lamp$)|^(dining|coffee|side)_(?=table$)", "", category)
+
+
+def _meaning(words: list[str]) -> Meaning:
+    *before, last = words
+    listed = _listed_ending(words)
+    if before and not (listed and listed[0] > 1):
+        if last in _CARVINGS and (subject := _meaning(before)).kind in _lexicon().figures:
+            return subject._replace(carved=True)
+        if last in _AMOUNTS and (subject := _meaning(before)).certainty:
+            return subject._replace(several=last != "set")
+        says_nothing = last in _NO_HEADS or len(last) == 1
+        if says_nothing and ((subject := _meaning(before)).certainty > _LOOSE or not listed):
+            return subject._replace(certainty=subject.certainty * _MODIFIED)
+    if listed:
+        count, meaning = listed
+        if count == len(words):
+            return meaning
+        of_a_thing = words[-count - 1] in _lexicon().names
+        return meaning._replace(certainty=meaning.certainty * (_OF_ANOTHER_THING if of_a_thing else _MODIFIED))
+    if "potted" in before:
+        return Meaning("plant", _MODIFIED)
+    for start in range(3, len(last) - 3):  # "warhammer"
+        kind, certainty = _lexicon().names.get(last[start:], ("", 0))
+        if certainty == 1 and (last[:start] in _lexicon().names or len(last) - start > 5):
+            return Meaning(kind, _LOOSE)
+    return Meaning(last, 0)
+
+
+def _listed_ending(words: list[str]) -> tuple[int, Meaning] | None:
+    """The longest run of last words that is a known name, and how many they are."""
+    for count in range(min(len(words), _LONGEST_NAME), 0, -1):
+        if found := _lexicon().names.get("".join(words[-count:])):
+            return count, Meaning(*found)
+    return None
 
 
 def _singular(word: str) -> str:
     if word in _IRREGULAR:
         return _IRREGULAR[word]
-    if re.search("(ch|sh|x|ss)es$", word):
+    if re.search("(ch|sh|x|ss|[at]to)es$", word):
         return word[:-2]
+    if word.endswith("shelves"):
+        return f"{word[:-3]}f"
     if len(word) > 4 and word.endswith("ies"):
         return f"{word[:-3]}y"
-    return word[:-1] if re.search("..[^suia]s$|sofas$", word) else word
+    return word[:-1] if re.search("..[^sui]s$", word) else word
+
+
+class _Lexicon(NamedTuple):
+    names: dict[str, tuple[str, float]]  # singular words run together, so that "book case" is "bookcase"
+    categories: dict[str, str]  # of the kinds that are not their own
+    figures: frozenset[str]  # the kinds of which there are statues
+
+
+@cache
+def _lexicon() -> _Lexicon:
+    table = tomllib.loads(Path(__file__).with_name("nouns.toml").read_text(encoding="utf-8"))
+    figures = table.pop("figures", {})
+    names, categories = {}, {}
+    for kind, entry in (dict.fromkeys(CATEGORIES, "") | table | figures).items():
+        category, _, listed = entry.rpartition(":")
+        categories[kind] = category or kind
+        for name in (kind, *filter(None, listed.split(","))):
+            names["".join(map(_singular, words_of(name)))] = kind, _LOOSE if "~" in name else 1.0
+    return _Lexicon(names, categories, frozenset(figures))

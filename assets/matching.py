@@ -1,0 +1,104 @@
+"""Which built-in shape an object gets, by the meaning of its name and the fit of its proportions."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from ..scene.document import SceneObject
+from ..scene.errors import unknown_name
+from ..scene.naming import Meaning, category_of, category_of_kind, meaning_at, meaning_of
+from . import designs  # noqa: F401 (registers them)
+from .built_in import Variant, design_sizes, shape_data, variants
+from .catalogue import DESIGNS
+from .design_drawing import borrowed_design
+from .recipe import Recipe
+from .recipe_drawing import best_pose, draw_recipe, misfit, natural_bounds
+from .shape import Shape
+
+FITTING = 0.5  # below this score a stand-in is better than the match
+GOOD = 0.75  # below this it is worth asking a model for the shape
+
+_UNNOTICED_MISFIT, _COST_OF_MISFIT = 0.9, 0.22
+_WRONG_MOUNT = 0.8  # counts as this much misfit
+_DESIGN_SLACK = 0.7  # a design is drawn to its size, and so suffers less from odd proportions
+_AS_GOOD = 0.12  # variants whose misfits are this close are equally likely
+
+
+class Match(NamedTuple):
+    meaning: Meaning
+    score: float
+    recipes: tuple[Recipe, ...] = ()  # to choose from; none where a design of the category `meaning.kind` draws it
+
+
+def match(obj: SceneObject) -> Match:
+    """The best built-in shape, however poor. A stored shape or a library model is not considered."""
+    declared = obj.extra.get("declared")
+    # The grammar puts things on the surfaces of its category's design, so only a program's names can ask for more.
+    if obj.category in DESIGNS and not declared:
+        return Match(Meaning(obj.category, 1.0), 1.0)
+    support = str(declared or {"wall": "mounted", "ceiling": "floating"}.get(obj.support, "standing"))
+    return _match(obj.category, obj.name, tuple(obj.size), support)
+
+
+def fit(obj: SceneObject) -> float:
+    """From 0 to 1. See `FITTING` and `GOOD`."""
+    return match(obj).score
+
+
+def match_kind(meaning: Meaning, size: Sequence[float], support: str = "standing") -> Match:
+    kind = meaning.kind if is_kind(meaning.kind) else category_of_kind(meaning.kind)
+    size = [max(side, 1e-4) for side in size]
+    options: list[tuple[float, Recipe | None]] = [(_misfit(v, size, support), v.recipe) for v in variants(kind)]
+    if kind in DESIGNS:
+        least = min((misfit(usual, size) for usual in design_sizes(kind)), default=0.0)
+        options.append((max(least - _DESIGN_SLACK, 0), None))
+    if not options:
+        return Match(meaning, 0.0)
+    least, best = min(options, key=lambda option: option[0])
+    recipes = tuple(recipe for left, recipe in options if best and recipe and left <= least + _AS_GOOD)
+    proportions = 1 if meaning.several else max(1 - _COST_OF_MISFIT * max(least - _UNNOTICED_MISFIT, 0), 0)
+    return Match(meaning._replace(kind=kind), meaning.certainty * proportions, recipes)
+
+
+def is_kind(word: str) -> bool:
+    return word in DESIGNS or word in shape_data()
+
+
+def usual_size(name: str) -> tuple[float, ...] | None:
+    """Width, depth and height of the built-in shape for a name, if there is one."""
+    meaning = meaning_of(name)
+    kind = {"table": "dining_table"}.get(meaning.kind, meaning.kind)
+    if sizes := design_sizes(kind):
+        return sizes[0]
+    for variant in variants(kind):
+        low, high = natural_bounds(variant.recipe, borrow)
+        return tuple((high - low).tolist())
+    return None
+
+
+@lru_cache(maxsize=1024)
+def borrow(name: str, size: tuple[float, ...], color: str | None) -> Shape:
+    """What a `use` part brings."""
+    meaning = Meaning(name, 1) if is_kind(name) else meaning_at(name, size, "standing")
+    found = match_kind(meaning, size)
+    if not is_kind(found.meaning.kind):
+        raise unknown_name("built-in shape", name, [*DESIGNS, *shape_data()])
+    if found.recipes:
+        return draw_recipe(found.recipes[0], size, color, 0, borrow)
+    return borrowed_design(found.meaning.kind, name.replace("_", " "), size, color)
+
+
+@lru_cache(maxsize=4096)
+def _match(category: str, name: str, size: tuple[float, ...], support: str) -> Match:
+    by_name = match_kind(meaning_at(name, size, support), size, support)
+    if category == category_of(name, size, support):
+        return by_name
+    if category in DESIGNS:
+        return Match(Meaning(category, 1.0), 1.0)
+    by_category = match_kind(meaning_at(category, size, support), size, support)
+    return by_category if by_category.score >= FITTING else max(by_name, by_category, key=lambda found: found.score)
+
+
+def _misfit(variant: Variant, size: Sequence[float], support: str) -> float:
+    left = best_pose(variant.recipe, size, borrow)[2] / (1 + 1.5 * len(variant.free))
+    return left + _WRONG_MOUNT * (support != (variant.mount or "standing")) * (1 if variant.mount else 0.5)
