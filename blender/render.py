@@ -11,6 +11,7 @@ from ..scene import InputError, Scene
 from ..scene.errors import unknown_name
 from .camera import View, new_camera
 from .datablocks import new_data
+from .device import use_device
 from .labels import Label, assign_labels
 from .picture import Engine, meter, new_picture_stage, render_picture
 from .room import build_room
@@ -90,6 +91,7 @@ def _render_views(
     folder: Path,
 ) -> None:
     width, height = stage.render.resolution_x, stage.render.resolution_y
+    use_device(stage)
     truth_stage = new_truth_stage(solids, (width, height))
     # Blender keeps only the scene that it rendered last, so pictures and ground truth each come in a run.
     run = max(_PIXELS_HELD // (width * height), 1)

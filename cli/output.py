@@ -1,10 +1,13 @@
 """The output options that `generate`, `prompt` and `build` share, and writing scenes by them."""
 
 import argparse
-import hashlib
 import re
+import signal
+import sys
+import threading
 from argparse import Namespace
-from collections.abc import Callable
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -12,11 +15,12 @@ from .printing import report_line
 from .values import BY, whole_number, words
 
 if TYPE_CHECKING:
-    from ..scene import Scene
+    from ..dataset import Output, Source
 
 MAX_COUNT = 1_000_000  # scene folders have six digits
 MAX_VIEWS = 100  # view folders have two
 MAX_PIXELS_A_SIDE = 8192
+MAX_JOBS = 1024
 EXPORTS = ("blend",)
 
 
@@ -34,27 +38,66 @@ def add_output_options(command: argparse.ArgumentParser) -> None:
     add("--engine", type=str.lower, choices=["cycles", "eevee"], default="cycles", help="(default: cycles)")
     add("--export", type=_exports, default=(), metavar="blend", help="also save each scene in this format")
 
+    add = command.add_argument_group("batch").add_argument
+    add(
+        "--jobs",
+        type=whole_number(1, MAX_JOBS),
+        metavar="N",
+        help="worker processes (default: 1; on Ray, all that fit)",
+    )
+    add("--shard", type=_shard, default=(0, 1), metavar="I/N", help="make only every Nth scene, from scene I on")
+    add("--ray", metavar="ADDRESS", help="make the scenes on this Ray cluster")
+    add("--timeout", type=whole_number(1, 10**6), metavar="SECONDS", help="after which a scene counts as hung")
+    add("--device", type=str.lower, choices=["auto", "cpu"], default="auto", help="auto takes a GPU if there is one")
 
-def write_scenes(
-    args: Namespace,
-    count: int,
-    make_scene: Callable[[int], "Scene"],
-    source: dict[str, Any],
-    attachments: Callable[[int], dict[str, bytes]] | None = None,
-) -> int:
-    from ..dataset import Output, write_dataset
-    from ..scene import InputError
 
-    output, source = Output(args.views, args.resolution, args.engine, args.export), {"command": args.command, **source}
-    errors = write_dataset(args.out, count, make_scene, source, output, report_line, attachments)
-    if not errors:
+def check_output(args: Namespace, described: dict[str, Any]) -> None:
+    """Raise now what `write_scenes` would, as far as part of a source's description tells."""
+    from ..dataset.batch import check_blender
+    from ..dataset.folder import check_folder
+
+    output = _output(args)
+    if not args.ray:
+        check_blender(output)
+    check_folder(args.out, described | output.describe(), partial=True)
+
+
+def write_scenes(args: Namespace, count: int, source: "Source") -> int:
+    from ..dataset import write_dataset
+
+    batch = {"jobs": args.jobs, "shard": args.shard, "ray": args.ray, "timeout": args.timeout}
+    with _interruptible():
+        failures = write_dataset(args.out, source, count, _output(args), log=sys.stderr, **batch)
+    if not failures:
         return 0
-    report_line(f"scenewright: {len(errors)} of {count} scenes failed; {args.out / 'dataset.json'} lists the causes")
-    return 2 if any(isinstance(error, InputError) for error in errors) else 1
+    report_line(f"scenewright: {len(failures)} of {count} scenes failed; {args.out / 'dataset.json'} lists the causes")
+    return 1
 
 
-def digest(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()[:16]
+def _output(args: Namespace) -> "Output":
+    from ..dataset import Output
+
+    return Output(args.views, args.resolution, args.engine, args.export, gpu=args.device == "auto")
+
+
+@contextmanager
+def _interruptible() -> Iterator[None]:
+    """A scheduler's SIGTERM ends a run as Ctrl-C does. Blender would keep even Ctrl-C to itself."""
+    stops = (signal.SIGINT, signal.SIGTERM) if threading.current_thread() is threading.main_thread() else ()
+    heeded = [stop for stop in stops if signal.getsignal(stop) != signal.SIG_IGN]
+    before = {stop: signal.signal(stop, signal.default_int_handler) for stop in heeded}
+    try:
+        yield
+    finally:
+        for stop, handler in before.items():
+            signal.signal(stop, handler or signal.SIG_DFL)
+
+
+def _shard(text: str) -> tuple[int, int]:
+    found = re.fullmatch(r"\s*(\d{1,7})\s*/\s*(\d{1,7})\s*", text)
+    if not found or int(found[1]) >= int(found[2]):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a shard I/N with I from 0 to N - 1, such as 0/4")
+    return int(found[1]), int(found[2])
 
 
 def _resolution(text: str) -> tuple[int, int]:

@@ -1,83 +1,149 @@
-"""Writing scenes, one after another, into a dataset's folder."""
+"""Making the scenes that a dataset's folder lacks."""
 
 import importlib.util
+import itertools
+import shutil
 import sys
 import time
-from collections.abc import Callable
-from dataclasses import asdict, dataclass
+from collections.abc import Callable, Generator, Iterator, Sequence
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from contextlib import ExitStack, closing
 from pathlib import Path
-from typing import Any, Literal
+from typing import NamedTuple, TextIO
 
-from ..scene import InputError, Scene, draw_plan
-from ..scene.png import write_png
+from ..scene import InputError
 from .folder import Folder
+from .job import Failure, Job, Made, Output, Source
+from .manifest import MAX_COUNT
+from .progress import Meter
+from .workers import Hand, Worker, brief
+
+_ATTEMPTS = 2
+_REFUSALS = 3  # if a new dataset starts with so many, the input is at fault
 
 
-@dataclass(frozen=True)
-class Output:
-    views: int = 1
-    resolution: tuple[int, int] = (640, 480)
-    engine: Literal["cycles", "eevee"] = "cycles"
-    export: tuple[str, ...] = ()
-
-    @property
-    def needs_blender(self) -> bool:
-        return bool(self.views or self.export)
+class _Result(NamedTuple):
+    scene: int
+    draft: Path
+    outcome: Made | Failure
+    seconds: float
 
 
 def write_dataset(
-    path: Path,
+    path: str | Path,
+    source: Source,
     count: int,
-    make_scene: Callable[[int], Scene],
-    source: dict[str, Any],
-    output: Output,
-    report: Callable[[str], None],
-    attachments: Callable[[int], dict[str, bytes]] | None = None,
-) -> list[Exception]:
-    """Write those of scenes 0 to `count - 1` that `path` lacks. `source` says what they are made from, and
-    `attachments` gives further files for a scene's folder, by name.
+    output: Output | None = None,
+    *,
+    jobs: int | None = None,
+    shard: tuple[int, int] = (0, 1),
+    ray: str | None = None,
+    timeout: float | None = None,
+    log: TextIO | None = None,
+) -> dict[int, Failure]:
+    """Write those of scenes 0 to `count - 1` that `path` lacks. Returns the failures, which cost no other scene.
 
-    One scene's failure does not cost the others: the errors are recorded and returned. But if the very first is
-    refused, the input is at fault and the error is raised.
+    Args:
+        jobs: Worker processes; by default one, or on Ray as many as fit. With 0, scenes are made in this process.
+        shard: `(i, n)` for every nth scene, from scene i on.
+        ray: The address of a Ray cluster to make the scenes on.
+        timeout: Seconds after which a scene counts as hung.
+        log: Where progress is shown.
+
+    Raises:
+        InputError: The folder holds other work, or the first scenes were all refused.
+        OSError: The disk is full, or the like. What is done stays, and the same call goes on from there.
     """
+    path, output = Path(path), output or Output()
+    if not (0 < count <= MAX_COUNT and 0 <= shard[0] < shard[1]):
+        raise InputError(f"count must be from 1 to {MAX_COUNT:,}, and shard (i, n) must have 0 <= i < n")
+    if not ray:
+        check_blender(output)
+    folder = Folder(path, source.describe() | output.describe(), count, shard)
+    with folder.claimed() as todo, ExitStack() as stack:
+        meter = Meter(log, len(folder.share) - len(todo), len(folder.share))
+        stack.callback(meter.close)
+        meter.show(f"{meter.done} of {meter.total} scenes are in {path} already" if meter.done else "starting")
+        job = Job(source, output, folder.manifest.fingerprint)
+        if jobs == 0:
+            if todo and (greeting := job.prepare()):
+                meter.note(greeting)
+            results: Iterator[_Result] = (_make(job.attempt, index, folder, meter) for index in todo)
+        else:
+            briefing = brief(job, timeout or output.patience)
+            if ray and todo:
+                from .cluster import hands_on
+
+                hands = stack.enter_context(hands_on(ray, briefing, output, jobs, len(todo), meter.note))
+            else:
+                hands = [Worker(briefing, meter.note) for _ in range(min(jobs or 1, len(todo)))]
+            results = stack.enter_context(closing(_share_out(hands, todo, folder, meter)))
+        return _record(results, len(todo), folder, meter)
+
+
+def check_blender(output: Output) -> None:
     if output.needs_blender and "bpy" not in sys.modules and not importlib.util.find_spec("bpy"):
         raise InputError("rendering needs Blender: install the bpy package, or pass --views 0")
-    folder, errors = Folder(path, source | asdict(output)), []
-    if skipped := sum(index < count for index in folder.done):
-        report(f"{skipped} of {count} scenes are in {path} already")
-    try:
-        for index in (index for index in range(count) if index not in folder.done):
-            start = time.perf_counter()
+
+
+def _make(attempt: Callable[[int, Path], Made | Failure], index: int, folder: Folder, meter: Meter) -> _Result:
+    start = time.monotonic()
+    for left in reversed(range(_ATTEMPTS)):
+        draft = folder.new_draft(index)
+        outcome = attempt(index, draft)
+        if isinstance(outcome, Made):
+            break
+        shutil.rmtree(draft, ignore_errors=True)
+        if outcome.kind == "refused":
+            break
+        if left:
+            meter.note(f"scene {index} is tried again: {outcome.cause}")
+    return _Result(index, draft, outcome, time.monotonic() - start)
+
+
+def _share_out(hands: Sequence[Hand], todo: list[int], folder: Folder, meter: Meter) -> Generator[_Result, None, None]:
+    """A thread waits on each hand, which gets its next scene before its last is recorded."""
+    waiting = iter(todo)
+    running: dict[Future[_Result], Hand] = {}
+    with ThreadPoolExecutor(len(hands) or 1) as threads:
+
+        def occupy(hand: Hand) -> None:
+            for index in itertools.islice(waiting, 1):
+                running[threads.submit(_make, hand.attempt, index, folder, meter)] = hand
+
+        try:
+            for hand in hands:
+                occupy(hand)
+            while running:
+                # On Windows only a wait that ends lets Ctrl-C through.
+                for future in wait(running, 0.5, FIRST_COMPLETED).done:
+                    result = future.result()
+                    occupy(running.pop(future))
+                    yield result
+        finally:
+            meter.close()  # what the stopped hands say of their scenes is no news
+            for hand in hands:
+                hand.stop()
+
+
+def _record(results: Iterator[_Result], total: int, folder: Folder, meter: Meter) -> dict[int, Failure]:
+    failures: dict[int, Failure] = {}
+    for index, draft, outcome, seconds in results:
+        if isinstance(outcome, Made):
             try:
-                scene = make_scene(index)
-                with folder.new_scene(index, (item.category for item in scene.objects)) as draft:
-                    for name, content in (attachments(index) if attachments else {}).items():
-                        (draft / name).write_bytes(content)
-                    _write_scene(scene, draft, output)
-            except OSError:
-                raise
-            except Exception as error:
-                if isinstance(error, InputError) and not folder.done:
-                    raise
-                errors.append(error)
-                folder.failed[index] = str(error) if isinstance(error, InputError) else repr(error)
-                report(f"[{index + 1}/{count}] failed: {folder.failed[index]}")
+                folder.commit(index, draft, outcome.categories)
+            except InputError as error:
+                outcome = Failure(str(error), "refused")
             else:
-                seconds = time.perf_counter() - start
-                report(f"[{index + 1}/{count}] {scene.name}: {len(scene.objects)} objects, {seconds:.1f} s")
-    finally:
-        if folder.done or folder.failed:
-            folder.save()
-    return errors
-
-
-def _write_scene(scene: Scene, folder: Path, output: Output) -> None:
-    (folder / "scene.json").write_text(scene.to_json(), encoding="utf-8")
-    write_png(folder / "plan.png", draw_plan(scene))
-    if output.needs_blender:
-        from ..blender import render_scene
-
-        save_blend = "blend" in output.export
-        render_scene(
-            scene, folder, views=output.views, resolution=output.resolution, engine=output.engine, save_blend=save_blend
-        )
+                meter.step(f"{outcome.name}: {outcome.objects} objects, {seconds:.1f} s")
+                continue
+        failures[index] = outcome
+        if not folder.manifest.done and all(failure.kind == "refused" for failure in failures.values()):
+            if len(failures) == min(total, _REFUSALS):
+                folder.manifest.failed.clear()
+                raise InputError(failures[min(failures)].cause)
+            folder.manifest.failed[index] = outcome.cause
+        else:
+            folder.fail(index, outcome.cause)
+        meter.step(f"scene {index} failed: {outcome.cause}", keep=True)
+    return failures

@@ -1,89 +1,165 @@
-"""A dataset's folder: whose it is, and what is done in it."""
+"""A dataset's folder while a run writes to it. Any number of shards may, each in a folder of drafts of its own."""
 
+import itertools
 import json
+import secrets
 import shutil
+import time
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from .. import __version__
-from ..scene import InputError, fields
-from ..scene.vocabulary import CLASS_IDS, class_id
+from ..scene import InputError, read_scene
+from .locks import locked
+from .manifest import MANIFEST, PARTIAL, SHARDS, Manifest, read_manifest, read_shards, rename, scene_folder, scenes_in
 
-FORMAT = "scenewright.dataset"
-VERSION = 1
+CONVERSATION = "conversation"  # where `prompt` keeps its paid replies
+_DRAFTS = ".drafts-"
+_LOCK = ".dataset.lock"
+_LITTER = ("Thumbs.db", "desktop.ini", "lost+found")
+
+
+def check_folder(path: Path, options: dict[str, Any], *, partial: bool = False) -> Manifest | None:
+    """Refuse a folder that holds other work. Returns its manifest, if that has these options.
+
+    With `partial`, options that are not given yet are not compared.
+    """
+    if path.exists() and not path.is_dir():
+        raise InputError(f"{path} is a file, and the output has to be a folder")
+    # Listed first, since a run that starts beside us writes its manifest before all else.
+    others = sorted({entry.name for entry in path.glob("[!.]*")} - {CONVERSATION, *_LITTER})
+    if not (path / MANIFEST).exists():
+        if others:
+            raise InputError(f"{path} holds other work ({', '.join(others[:3])}). Choose a new or empty folder.")
+        return None
+    stored, options = read_manifest(path / MANIFEST), json.loads(json.dumps(options))
+    changed = stored.differences(options, options if partial else {*options, *stored.options})
+    if stored.release != __version__:
+        changed.append(f"Scenewright was {stored.release} and is now {__version__}")
+    if changed and (scenes_in(path) or any(_is_held(lock) for lock in path.glob(f"{_DRAFTS}*.lock"))):
+        how = "; ".join(changed)
+        raise InputError(f"{path} holds a dataset that was made with other options ({how}). Choose a new folder.")
+    return None if changed else stored
 
 
 class Folder:
-    """Opens a new or empty folder, or one that a run with the same options left. Writes nothing until a scene is."""
-
-    def __init__(self, path: Path, options: dict[str, Any]) -> None:
-        self.path, self.options = path, json.loads(json.dumps(options))
-        self.manifest = path / "dataset.json"
-        self.classes = dict(CLASS_IDS)
-        self.failed: dict[int, str] = {}
-        if path.exists() and not path.is_dir():
-            raise InputError(f"{path} is a file, and the output has to be a folder")
-        names = (entry.name for entry in (path / "scenes").glob("*"))
-        self.done = {int(name) for name in names if name.isdecimal()}
-        if self.manifest.exists():
-            fields.load(self.manifest, self._resume)
-        elif others := sorted(entry.name for entry in path.glob("[!.]*")):
-            raise InputError(f"{path} holds other work ({', '.join(others[:3])}). Choose a new or empty folder.")
+    def __init__(self, path: Path, options: dict[str, Any], count: int, shard: tuple[int, int]) -> None:
+        self.path = path
+        self.manifest = Manifest(json.loads(json.dumps(options)), count)
+        self.share = range(shard[0], count, shard[1])
+        self._name = f"{shard[0]}-of-{shard[1]}"
+        self._drafts = path / f"{_DRAFTS}{self._name}"
+        self._next_save = 0.0
 
     @contextmanager
-    def new_scene(self, index: int, categories: Iterable[str]) -> Iterator[Path]:
-        """A folder to write a scene into. It gets the scene's number only once it is whole."""
-        if self._add_classes(categories) or not self.done:
+    def claimed(self) -> Iterator[list[int]]:
+        """Gives the scenes that this run has to make. A run that records nothing leaves nothing behind."""
+        made = list(itertools.takewhile(lambda folder: not folder.exists(), (self.path, *self.path.parents)))
+        check_folder(self.path, self.manifest.options)  # before even a lock is written there
+        with ExitStack() as stack:
+            with locked(self.path / _LOCK):
+                stored = check_folder(self.path, self.manifest.options)
+                self._sweep()
+                try:
+                    stack.enter_context(locked(self._drafts.with_suffix(".lock"), wait=False))
+                except BlockingIOError:
+                    raise InputError(f"another run is writing these scenes to {self.path}") from None
+                self._take_over(stored)
+            try:
+                self._drafts.mkdir(exist_ok=True)
+                yield [index for index in self.share if index not in self.manifest.done]
+            finally:
+                shutil.rmtree(self._drafts, ignore_errors=True)
+                self._leave(stack, made)
+
+    def new_draft(self, index: int) -> Path:
+        """Never the same twice, since the worker of a killed run may still be writing its own."""
+        return self._drafts / f"{index:06d}-{secrets.token_hex(4)}"
+
+    def commit(self, index: int, draft: Path, categories: Iterable[str]) -> None:
+        """Give a whole scene its number."""
+        if self.manifest.add_classes(categories):
             self.save()
-        draft = self.path / "scenes" / f".{index:06d}.partial"
-        shutil.rmtree(draft, ignore_errors=True)
-        draft.mkdir(parents=True)
+        target = scene_folder(self.path, index)
+        target.parent.mkdir(exist_ok=True)
         try:
-            yield draft
-            draft.rename(draft.with_name(f"{index:06d}"))
-        finally:
-            shutil.rmtree(draft, ignore_errors=True)
-        self.done.add(index)
-        self.failed.pop(index, None)
+            rename(draft, target)
+        except OSError:
+            if not target.is_dir():
+                raise
+            shutil.rmtree(draft)  # a run that is sharded in another way was first with the same scene
+        self.manifest.done.add(index)
+        self.manifest.failed.pop(index, None)
+        if time.monotonic() > self._next_save:
+            self.save()
+
+    def fail(self, index: int, cause: str) -> None:
+        self.manifest.failed[index] = cause
+        if time.monotonic() > self._next_save:
+            self.save()
 
     def save(self) -> None:
-        manifest = {
-            "format": FORMAT,
-            "version": VERSION,
-            "scenewright": __version__,
-            "options": self.options,
-            "classes": self.classes,
-            "done": sorted(self.done),
-            "failed": {str(index): cause for index, cause in sorted(self.failed.items())},
-        }
-        self.path.mkdir(parents=True, exist_ok=True)
-        draft = self.path / ".dataset.json.partial"
-        draft.write_text(json.dumps(manifest, indent=2) + "\n", encoding="utf-8")
-        draft.replace(self.manifest)
+        start = time.monotonic()
+        with locked(self.path / _LOCK):
+            self._merge()
+        self._next_save = time.monotonic() + max(2, 100 * (time.monotonic() - start))
 
-    def _resume(self, data: Any) -> None:
-        if not isinstance(data, dict) or data.get("format") != FORMAT:
-            raise InputError("this is not Scenewright's, so the folder holds other work. Choose a new or empty folder.")
-        fields.header(data, FORMAT, VERSION)
-        stored = fields.table(data.get("options"), "options")
-        changed = sorted(key for key in {*stored, *self.options} if stored.get(key) != self.options.get(key))
-        if changed and self.done:
-            how = "; ".join(f"{key} was {stored.get(key)} and is now {self.options.get(key)}" for key in changed)
-            raise InputError(
-                f"the folder holds a dataset that was made with other options ({how}). Choose a new folder."
-            )
-        self._add_classes(fields.table(data.get("classes"), "classes"))
-        if not changed:
-            self.failed = {int(index): cause for index, cause in fields.table(data.get("failed"), "failed").items()}
+    def _take_over(self, stored: Manifest | None) -> None:
+        if stored:
+            for path, other in {self.path: stored, **read_shards(self.path)}.items():
+                if other.fingerprint != self.manifest.fingerprint:
+                    raise InputError(f"{path} is of a shard that was made with other options. Choose a new folder.")
+                self.manifest.absorb(other)
+        else:
+            shutil.rmtree(self.path / SHARDS, ignore_errors=True)
+        on_disk = scenes_in(self.path)
+        for index in on_disk - self.manifest.done:  # copied in, or written just before a kill
+            with suppress(InputError):
+                scene = read_scene(scene_folder(self.path, index) / "scene.json")
+                self.manifest.add_classes(item.category for item in scene.objects)
+        self.manifest.done = on_disk | {index for index in self.manifest.done if index not in self.share}
+        self._write()
 
-    def _add_classes(self, categories: Iterable[str]) -> bool:
-        """Returns whether any was new."""
-        new = sorted(set(categories) - set(self.classes))
-        owners = {number: category for category, number in self.classes.items()}
-        for category in new:
-            if (owner := owners.setdefault(class_id(category), category)) != category:
-                raise InputError(f"the categories {owner!r} and {category!r} would share one class id. Rename one.")
-            self.classes[category] = class_id(category)
-        return bool(new)
+    def _merge(self) -> None:
+        self.manifest.absorb(read_manifest(self.path / MANIFEST))
+        self._write()
+
+    def _write(self) -> None:
+        self.manifest.write(self.path / MANIFEST)
+        if self.share.step > 1:
+            done = {index for index in self.share if index in self.manifest.done}
+            failed = {index: cause for index, cause in self.manifest.failed.items() if index in self.share}
+            replace(self.manifest, done=done, failed=failed).write(self.path / SHARDS / f"{self._name}.json")
+
+    def _sweep(self) -> None:
+        """Remove what killed runs left."""
+        for drafts in {entry.with_suffix("") for entry in self.path.glob(f"{_DRAFTS}*")}:
+            with suppress(BlockingIOError), locked(drafts.with_suffix(".lock"), wait=False):
+                shutil.rmtree(drafts, ignore_errors=True)
+        for draft in (*self.path.glob(f".{MANIFEST}.*{PARTIAL}"), *self.path.glob(f"{SHARDS}/.*{PARTIAL}")):
+            draft.unlink()
+
+    def _leave(self, claim: ExitStack, made: list[Path]) -> None:
+        with locked(self.path / _LOCK):
+            claim.close()
+            self._merge()
+            alone = not any(self.path.glob(f"{_DRAFTS}*.lock"))
+            if alone and self.share and not (self.manifest.failed or scenes_in(self.path)):
+                shutil.rmtree(self.path / SHARDS, ignore_errors=True)
+                with suppress(OSError):
+                    (self.path / "scenes").rmdir()
+                (self.path / MANIFEST).unlink()
+        for folder in made:
+            with suppress(OSError):  # it is not empty
+                folder.rmdir()
+
+
+def _is_held(lock: Path) -> bool:
+    try:
+        with locked(lock, wait=False):
+            return False
+    except BlockingIOError:
+        return True

@@ -3,9 +3,10 @@
 import argparse
 import re
 from argparse import ArgumentParser, Namespace
+from dataclasses import replace
 from pathlib import Path
 
-from ..output import MAX_COUNT, add_output_options, digest, write_scenes
+from ..output import MAX_COUNT, add_output_options, write_scenes
 from ..values import BY, whole_number, words
 
 
@@ -42,9 +43,10 @@ def add_arguments(command: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    from ...grammar import read_model, sample_room, shipped_model
+    from ...dataset import Rooms, digest
+    from ...grammar import read_model, shipped_model
     from ...grammar.request import Request
-    from ...scene import Scene, read_scene
+    from ...scene import read_scene
     from ...scene.vocabulary import as_word
 
     model = read_model(args.model) if args.model else shipped_model()
@@ -56,21 +58,10 @@ def run(args: Namespace) -> int:
     ]
     # Read for every room type now, so that a mistake is not found after hours of rendering.
     requests = [Request.read(model, kind, args.include, args.exclude) for kind in kinds]
-    asked = requests[0].asked
-
-    def make_scene(index: int) -> Scene:
-        name = kinds[index % len(kinds)].name
-        return sample_room(name, args.seed + index, size=args.size, room=room, include=asked, model=model)
-
-    source = {
-        "room_types": [kind.name for kind in kinds],
-        "seed": args.seed,
-        "size": args.size,
-        "with": asked,
-        "room": room and digest(room.to_json().encode()),
-        "model": args.model and digest(args.model.read_bytes()),
-    }
-    return write_scenes(args, args.count or len(kinds), make_scene, source)
+    source = Rooms([kind.name for kind in kinds], args.seed, args.size, room, requests[0].asked)
+    if args.model:
+        source = replace(source, model=model, model_digest=digest(args.model.read_bytes()))
+    return write_scenes(args, args.count or len(kinds), source)
 
 
 def _size(text: str) -> tuple[float, ...]:

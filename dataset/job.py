@@ -1,0 +1,113 @@
+"""What a batch is to make, and the making of one scene. Workers and Ray run this same code."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal, NamedTuple, Protocol
+
+from ..scene import InputError, Scene, draw_plan
+from ..scene.png import write_png
+from .checksums import seal
+
+
+class Source(ABC):
+    """Where scenes come from. It is pickled once for each worker, so it holds data and no open files."""
+
+    @abstractmethod
+    def scene(self, index: int) -> Scene:
+        """The same scene for the same index, in any process and in any order."""
+
+    @abstractmethod
+    def describe(self) -> dict[str, Any]:
+        """JSON data that must stay the same for a dataset to be resumed or extended."""
+
+    def files(self, index: int) -> dict[str, bytes]:
+        """Further files for the scene's folder, by name."""
+        return {}
+
+
+class Choice(Protocol):
+    """Something chosen for every scene and stored in its document, such as a style."""
+
+    def apply(self, scene: Scene) -> Scene: ...
+
+    def describe(self) -> dict[str, Any]: ...
+
+
+@dataclass(frozen=True)
+class Output:
+    views: int = 1
+    resolution: tuple[int, int] = (640, 480)
+    engine: Literal["cycles", "eevee"] = "cycles"
+    export: tuple[str, ...] = ()
+    choices: tuple[Choice, ...] = ()
+    gpu: bool = True  # for pictures, where there is one; labels do not depend on it
+
+    @property
+    def needs_blender(self) -> bool:
+        return bool(self.views or self.export)
+
+    @property
+    def patience(self) -> float:
+        """Seconds after which a scene counts as hung: dozens of times what one slow core needs."""
+        frames = self.views * max(self.resolution[0] * self.resolution[1] / (640 * 480), 0.2)
+        return 120 + 600 * self.needs_blender + 600 * frames + 300 * len(self.export)
+
+    def describe(self) -> dict[str, Any]:
+        own = {"views": self.views, "resolution": self.resolution, "engine": self.engine, "export": self.export}
+        return own | {key: value for choice in self.choices for key, value in choice.describe().items()}
+
+
+class Made(NamedTuple):
+    name: str
+    objects: int
+    categories: frozenset[str]
+
+
+class Failure(NamedTuple):
+    cause: str
+    kind: Literal["refused", "error", "lost"]  # an InputError; any other exception; a worker that crashed or hung
+
+
+@dataclass(frozen=True)
+class Job:
+    source: Source
+    output: Output
+    fingerprint: str  # of the dataset's options
+
+    def prepare(self) -> str:
+        """Load what every scene needs. Returns a line for the log, or none."""
+        if not self.output.needs_blender:
+            return ""
+        from ..blender.device import choose_device
+
+        device = choose_device(gpu=self.output.gpu)
+        return f"Cycles renders on {device}" if self.output.views and self.output.engine == "cycles" else ""
+
+    def attempt(self, index: int, folder: Path) -> Made | Failure:
+        """Write a scene into a new folder. Only an `OSError` is raised: a full disk is no fault of the scene."""
+        try:
+            return self._write(index, folder)
+        except OSError:
+            raise
+        except InputError as error:
+            return Failure(str(error), "refused")
+        except Exception as error:
+            return Failure(repr(error), "error")
+
+    def _write(self, index: int, folder: Path) -> Made:
+        scene, output = self.source.scene(index), self.output
+        for choice in output.choices:
+            scene = choice.apply(scene)
+        folder.mkdir()
+        for name, content in self.source.files(index).items():
+            (folder / name).write_bytes(content)
+        (folder / "scene.json").write_bytes(scene.to_json().encode())
+        write_png(folder / "plan.png", draw_plan(scene))
+        if output.needs_blender:
+            from ..blender import render_scene
+
+            picture: dict[str, Any] = {"resolution": output.resolution, "engine": output.engine}
+            render_scene(scene, folder, views=output.views, save_blend="blend" in output.export, **picture)
+        seal(folder, index, self.fingerprint)
+        return Made(scene.name, len(scene.objects), frozenset(item.category for item in scene.objects))

@@ -1,0 +1,150 @@
+"""`dataset.json`: a dataset's options and classes, what is done and what failed."""
+
+import json
+import os
+import reprlib
+import secrets
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from .. import __version__
+from ..scene import InputError, fields
+from ..scene.vocabulary import CLASS_IDS, class_id
+from .checksums import digest, flush
+
+FORMAT = "scenewright.dataset"
+VERSION = 1
+MANIFEST = "dataset.json"
+SHARDS = "shards"  # a manifest for each, under names that survive being copied into one folder
+DOCUMENTS = "documents"  # the one option that may grow: an entry for each scene
+MAX_COUNT = 1_000_000  # scene folders have six digits
+PARTIAL = ".partial"
+
+
+@dataclass
+class Manifest:
+    options: dict[str, Any]
+    count: int = 0  # the most that any run has asked for
+    classes: dict[str, int] = field(default_factory=lambda: dict(CLASS_IDS))
+    done: set[int] = field(default_factory=set)
+    failed: dict[int, str] = field(default_factory=dict)
+    release: str = __version__
+
+    @property
+    def fingerprint(self) -> str:
+        fixed = {key: value for key, value in self.options.items() if key != DOCUMENTS and value is not None}
+        return digest(json.dumps([self.release, fixed], sort_keys=True).encode())
+
+    def differences(self, options: dict[str, Any], keys: Iterable[str]) -> list[str]:
+        found = []
+        for key in sorted(keys):
+            old, new = self.options.get(key), options.get(key)
+            if key == DOCUMENTS and isinstance(old, list) and isinstance(new, list):
+                other = [index for index, pair in enumerate(zip(old, new, strict=False)) if pair[0] != pair[1]]
+                found += [f"the file for scene {index} is another" for index in other[:3]]
+            elif old != new:
+                found.append(f"{key} was {_brief(old)} and is now {_brief(new)}")
+        return found
+
+    def add_classes(self, categories: Iterable[str]) -> bool:
+        """Returns whether any was new."""
+        new = {category: class_id(category) for category in sorted(set(categories) - set(self.classes))}
+        owners = {number: category for category, number in self.classes.items()} if new else {}
+        for category, number in new.items():
+            if (owner := owners.setdefault(number, category)) != category:
+                raise InputError(f"the categories {owner!r} and {category!r} would share one class id. Rename one.")
+        self.classes |= new
+        return bool(new)
+
+    def absorb(self, other: "Manifest") -> None:
+        """Add what another run with the same options has recorded."""
+        if len(other.options.get(DOCUMENTS, ())) > len(self.options.get(DOCUMENTS, ())):
+            self.options = other.options
+        self.count = max(self.count, other.count)
+        self.classes = other.classes | self.classes
+        self.done |= other.done
+        self.failed = {index: cause for index, cause in (other.failed | self.failed).items() if index not in self.done}
+
+    def write(self, path: Path) -> None:
+        data = {
+            "format": FORMAT,
+            "version": VERSION,
+            "scenewright": self.release,
+            "options": self.options,
+            "count": self.count,
+            "classes": dict(sorted(self.classes.items(), key=lambda entry: entry[1])),
+            "failed": {str(index): cause for index, cause in sorted(self.failed.items())},
+        }
+        head = json.dumps(data, indent=2).removesuffix("\n}")
+        with replacing(path) as draft:
+            draft.write_bytes(f'{head},\n  "done": {json.dumps(sorted(self.done))}\n}}\n'.encode())
+
+
+def read_manifest(path: Path) -> Manifest:
+    return fields.load(path, _from_dict)
+
+
+def read_shards(folder: Path) -> dict[Path, Manifest]:
+    return {path: read_manifest(path) for path in sorted((folder / SHARDS).glob("[!.]*.json"))}
+
+
+def scene_folder(folder: Path, index: int) -> Path:
+    return folder / "scenes" / f"{index:06d}"
+
+
+def scenes_in(folder: Path) -> set[int]:
+    """The scenes on disk. These are what a dataset holds: its manifest may be a moment behind, or one shard's."""
+    names = os.listdir(folder / "scenes") if (folder / "scenes").is_dir() else []  # noqa: PTH208  # no million Paths
+    return {int(name) for name in names if len(name) == 6 and name.isascii() and name.isdecimal()}
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """A file to write, which takes the place of `path` once it is whole."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{path.name}.{secrets.token_hex(4)}{PARTIAL}")
+    try:
+        yield draft
+        flush(draft)
+        rename(draft, path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def rename(old: Path, new: Path) -> None:
+    """Windows refuses for as long as any reader, such as a virus scanner, has either open."""
+    for pause in (0.05, 0.2, 1, 3) if os.name == "nt" else ():
+        try:
+            old.replace(new)
+            return
+        except PermissionError:
+            time.sleep(pause)
+    old.replace(new)
+
+
+def _from_dict(data: Any) -> Manifest:
+    if not isinstance(data, dict) or data.get("format") != FORMAT:
+        raise InputError("this is not Scenewright's, so the folder holds other work. Choose a new or empty folder.")
+    fields.header(data, FORMAT, VERSION)
+    options, classes = fields.table(data.get("options"), "options"), fields.table(data.get("classes"), "classes")
+    done, failed = fields.items(data.get("done"), "done", MAX_COUNT), fields.table(data.get("failed"), "failed")
+    if not all(type(number) is int for number in (*done, *classes.values(), options.get("views"))):
+        raise InputError("done, classes and views must hold whole numbers")
+    fields.items(options.get(DOCUMENTS, []), DOCUMENTS, MAX_COUNT)
+    return Manifest(
+        options=options,
+        count=int(fields.number(data.get("count"), "count", 0, MAX_COUNT)),
+        classes=classes,
+        done=set(done),
+        failed={int(index): str(cause) for index, cause in failed.items()},
+        release=fields.text(data.get("scenewright"), "scenewright"),
+    )
+
+
+def _brief(value: Any) -> str:
+    text = "not given" if value is None else json.dumps(value, ensure_ascii=False)
+    return text if len(text) <= 200 else reprlib.repr(value)

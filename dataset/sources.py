@@ -1,0 +1,59 @@
+"""The sources of `generate` and `build`."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from ..grammar import sample_room
+from ..grammar.model import Model
+from ..scene import Scene
+from .checksums import digest
+from .job import Source
+from .manifest import DOCUMENTS
+
+
+@dataclass(frozen=True)
+class Rooms(Source):
+    """Scene `i` is sampled with the seed `seed + i`, and takes the room types in turn."""
+
+    room_types: Sequence[str]
+    seed: int = 0
+    size: Sequence[float] | None = None
+    room: Scene | None = None
+    include: Mapping[str, int | None] | None = None
+    model: Model | None = None  # in place of the shipped one
+    model_digest: str | None = None  # tells it from other models
+
+    def scene(self, index: int) -> Scene:
+        name, seed = self.room_types[index % len(self.room_types)], self.seed + index
+        return sample_room(name, seed, size=self.size, room=self.room, include=self.include, model=self.model)
+
+    def describe(self) -> dict[str, Any]:
+        return {
+            "command": "generate",
+            "room_types": list(self.room_types),
+            "seed": self.seed,
+            "size": self.size,
+            "with": dict(self.include or {}),
+            "room": self.room and digest(self.room.to_json().encode()),
+            "model": self.model_digest,
+        }
+
+
+@dataclass(frozen=True)
+class Documents(Source):
+    """Scenes as they are. A longer list that starts with the same ones extends a dataset."""
+
+    documents: Sequence[str]  # as `Scene.to_json` gives them
+    programs: Mapping[int, bytes] | None = None  # for the scenes that came from one
+
+    def scene(self, index: int) -> Scene:
+        return Scene.from_dict(json.loads(self.documents[index]))
+
+    def files(self, index: int) -> dict[str, bytes]:
+        return {"program.psdl": self.programs[index]} if self.programs and index in self.programs else {}
+
+    def describe(self) -> dict[str, Any]:
+        contents = (text.encode() + b"".join(self.files(index).values()) for index, text in enumerate(self.documents))
+        return {"command": "build", DOCUMENTS: [digest(content) for content in contents]}
