@@ -4,6 +4,8 @@ from typing import Any
 
 import bpy
 
+from .datablocks import configure
+
 _BACKENDS = ("OPTIX", "CUDA", "HIP", "METAL", "ONEAPI")  # the fastest first
 
 
@@ -24,7 +26,7 @@ def choose_device(*, gpu: bool = True) -> str:
 
 def use_device(stage: bpy.types.Scene) -> None:
     """Take the GPU if the preferences have one turned on, whether by the user or by `choose_device`."""
-    stage.cycles.device = "GPU" if _preferences().has_active_device() else "CPU"
+    configure(stage.cycles, device="GPU" if _preferences().has_active_device() else "CPU")
 
 
 def _preferences() -> Any:

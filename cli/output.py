@@ -11,6 +11,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from . import look_options
 from .printing import report_line
 from .values import BY, whole_number, words
 
@@ -25,7 +26,8 @@ EXPORTS = ("blend",)
 
 
 def add_output_options(command: argparse.ArgumentParser) -> None:
-    add = command.add_argument_group("output").add_argument
+    group = command.add_argument_group("output")
+    add = group.add_argument
     add("--out", type=Path, default=Path("out"), metavar="DIR", help="a new or empty folder (default: out)")
     add(
         "--views",
@@ -37,6 +39,7 @@ def add_output_options(command: argparse.ArgumentParser) -> None:
     add("--resolution", type=_resolution, default=(640, 480), metavar="640x480", help="in pixels")
     add("--engine", type=str.lower, choices=["cycles", "eevee"], default="cycles", help="(default: cycles)")
     add("--export", type=_exports, default=(), metavar="blend", help="also save each scene in this format")
+    look_options.add_arguments(group)
 
     add = command.add_argument_group("batch").add_argument
     add(
@@ -53,12 +56,11 @@ def add_output_options(command: argparse.ArgumentParser) -> None:
 
 def check_output(args: Namespace, described: dict[str, Any]) -> None:
     """Raise now what `write_scenes` would, as far as part of a source's description tells."""
-    from ..dataset.batch import check_blender
+    from ..dataset.batch import check_means
     from ..dataset.folder import check_folder
 
     output = _output(args)
-    if not args.ray:
-        check_blender(output)
+    check_means(output, args.ray)
     check_folder(args.out, described | output.describe(), partial=True)
 
 
@@ -77,7 +79,9 @@ def write_scenes(args: Namespace, count: int, source: "Source") -> int:
 def _output(args: Namespace) -> "Output":
     from ..dataset import Output
 
-    return Output(args.views, args.resolution, args.engine, args.export, gpu=args.device == "auto")
+    return Output(
+        args.views, args.resolution, args.engine, args.export, look=look_options.read(args), gpu=args.device == "auto"
+    )
 
 
 @contextmanager

@@ -2,14 +2,14 @@
 
 from .batch import write_dataset
 from .checksums import digest
-from .folder import CONVERSATION
+from .folder import REPLIES
 from .job import Output, Source
 from .launch import command_line
 from .progress import Progress, read_progress
 from .sources import Documents, Rooms
 
 __all__ = [
-    "CONVERSATION",
+    "REPLIES",
     "Documents",
     "Output",
     "Progress",

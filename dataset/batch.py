@@ -57,8 +57,7 @@ def write_dataset(
     path, output = Path(path), output or Output()
     if not (0 < count <= MAX_COUNT and 0 <= shard[0] < shard[1]):
         raise InputError(f"count must be from 1 to {MAX_COUNT:,}, and shard (i, n) must have 0 <= i < n")
-    if not ray:
-        check_blender(output)
+    check_means(output, ray)
     folder = Folder(path, source.describe() | output.describe(), count, shard)
     with folder.claimed() as todo, ExitStack() as stack:
         meter = Meter(log, len(folder.share) - len(todo), len(folder.share))
@@ -81,8 +80,10 @@ def write_dataset(
         return _record(results, len(todo), folder, meter)
 
 
-def check_blender(output: Output) -> None:
-    if output.needs_blender and "bpy" not in sys.modules and not importlib.util.find_spec("bpy"):
+def check_means(output: Output, ray: str | None) -> None:
+    if ray and not importlib.util.find_spec("ray"):
+        raise InputError('--ray needs Ray: install Scenewright with its extra, as in pip install ".[ray]"')
+    if not ray and output.needs_blender and "bpy" not in sys.modules and not importlib.util.find_spec("bpy"):
         raise InputError("rendering needs Blender: install the bpy package, or pass --views 0")
 
 

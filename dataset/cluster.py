@@ -10,6 +10,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import ray
+
 from .. import __version__
 from ..scene import InputError
 from .checksums import flush
@@ -32,17 +34,20 @@ class _Parcel(NamedTuple):
 def hands_on(
     address: str, briefing: Briefing, output: Output, jobs: int | None, scenes: int, log: Callable[[str], None]
 ) -> Iterator[Sequence[Hand]]:
-    ray = _import_ray()
     joined = ray.is_initialized()  # by the caller, whose connection is theirs to end
     if not joined:
-        _connect(ray, address)
+        _connect(address)
     try:
         nodes = [node["Resources"] for node in ray.nodes() if node["Alive"] and node["Resources"].get("CPU")]
         needs = _needs(nodes, output)
         fitting = sum(int(min(node.get(kind, 0) // amount for kind, amount in needs.items())) for node in nodes)
         count = min(jobs or max(fitting, 1), scenes, _MOST_IN_FLIGHT)
         log(f"Ray has {len(nodes)} nodes to work on; {count} scenes are made at a time")
-        options = {"num_cpus": needs["CPU"], "num_gpus": needs.get("GPU", 0), "max_retries": _NODES_LOST}
+        options: dict[str, Any] = {
+            "num_cpus": needs["CPU"],
+            "num_gpus": needs.get("GPU", 0),
+            "max_retries": _NODES_LOST,
+        }
         task = ray.remote(max_calls=0, **options)(_make_parcel)
         submit = functools.partial(task.remote, __version__, ray.put(briefing))
         yield [_RayHand(submit, log) for _ in range(count)]
@@ -51,15 +56,7 @@ def hands_on(
             ray.shutdown()
 
 
-def _import_ray() -> Any:
-    try:
-        import ray
-    except ImportError as error:
-        raise InputError('--ray needs Ray: install Scenewright with its extra, as in pip install ".[ray]"') from error
-    return ray
-
-
-def _connect(ray: Any, address: str) -> None:
+def _connect(address: str) -> None:
     host, _, port = address.removeprefix("ray://").rpartition(":")
     try:
         if address != "auto":
@@ -86,7 +83,6 @@ class _RayHand:
         self._stopped = threading.Event()
 
     def attempt(self, index: int, folder: Path) -> Made | Failure:
-        ray = _import_ray()
         if self._stopped.is_set():
             raise ChildProcessError("the run is over")
         promise = self.submit(index)

@@ -16,7 +16,7 @@ from ..scene import InputError, read_scene
 from .locks import locked
 from .manifest import MANIFEST, PARTIAL, SHARDS, Manifest, read_manifest, read_shards, rename, scene_folder, scenes_in
 
-CONVERSATION = "conversation"  # where `prompt` keeps its paid replies
+REPLIES = "replies"  # where `prompt` keeps its paid replies
 _DRAFTS = ".drafts-"
 _LOCK = ".dataset.lock"
 _LITTER = ("Thumbs.db", "desktop.ini", "lost+found")
@@ -30,7 +30,7 @@ def check_folder(path: Path, options: dict[str, Any], *, partial: bool = False) 
     if path.exists() and not path.is_dir():
         raise InputError(f"{path} is a file, and the output has to be a folder")
     # Listed first, since a run that starts beside us writes its manifest before all else.
-    others = sorted({entry.name for entry in path.glob("[!.]*")} - {CONVERSATION, *_LITTER})
+    others = sorted({entry.name for entry in path.glob("[!.]*")} - {REPLIES, *_LITTER})
     if not (path / MANIFEST).exists():
         if others:
             raise InputError(f"{path} holds other work ({', '.join(others[:3])}). Choose a new or empty folder.")

@@ -1,11 +1,12 @@
 """What a batch is to make, and the making of one scene. Workers and Ray run this same code."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
-from typing import Any, Literal, NamedTuple, Protocol
+from typing import Any, Literal, NamedTuple
 
 from ..scene import InputError, Scene, draw_plan
+from ..scene.look import Look
 from ..scene.png import write_png
 from .checksums import seal
 
@@ -26,21 +27,13 @@ class Source(ABC):
         return {}
 
 
-class Choice(Protocol):
-    """Something chosen for every scene and stored in its document, such as a style."""
-
-    def apply(self, scene: Scene) -> Scene: ...
-
-    def describe(self) -> dict[str, Any]: ...
-
-
 @dataclass(frozen=True)
 class Output:
     views: int = 1
     resolution: tuple[int, int] = (640, 480)
     engine: Literal["cycles", "eevee"] = "cycles"
     export: tuple[str, ...] = ()
-    choices: tuple[Choice, ...] = ()
+    look: Look = field(default_factory=Look)
     gpu: bool = True  # for pictures, where there is one; labels do not depend on it
 
     @property
@@ -55,7 +48,7 @@ class Output:
 
     def describe(self) -> dict[str, Any]:
         own = {"views": self.views, "resolution": self.resolution, "engine": self.engine, "export": self.export}
-        return own | {key: value for choice in self.choices for key, value in choice.describe().items()}
+        return own | asdict(self.look)
 
 
 class Made(NamedTuple):
@@ -96,9 +89,8 @@ class Job:
             return Failure(repr(error), "error")
 
     def _write(self, index: int, folder: Path) -> Made:
-        scene, output = self.source.scene(index), self.output
-        for choice in output.choices:
-            scene = choice.apply(scene)
+        output = self.output
+        scene = output.look.apply(self.source.scene(index))
         folder.mkdir()
         for name, content in self.source.files(index).items():
             (folder / name).write_bytes(content)

@@ -1,0 +1,57 @@
+import io
+import json
+import sys
+
+import pytest
+from troubled import Troubled, attempts
+
+from scenewright.dataset import Output, read_progress, write_dataset
+from scenewright.scene.vocabulary import class_id
+
+LAYOUTS = Output(views=0)
+
+
+def write(path, source, count, **options):
+    failures = write_dataset(path, source, count, LAYOUTS, **{"jobs": 0} | options)
+    return failures, json.loads((path / "dataset.json").read_text())
+
+
+def test_a_failed_scene_is_recorded_costs_no_other_and_is_tried_again(tmp_path):
+    failures, manifest = write(tmp_path, Troubled({0: "refuse"}), 3)
+    assert (list(failures), manifest["done"], manifest["failed"]) == ([0], [1, 2], {"0": "no room"})
+    failures, manifest = write(tmp_path, Troubled(categories=("harp",)), 3)
+    assert (failures, manifest["done"], manifest["failed"]) == ({}, [0, 1, 2], {})
+    assert [manifest["classes"][word] for word in ("piano", "harp")] == [class_id("piano"), class_id("harp")]
+
+
+def test_an_interrupted_run_keeps_whole_scenes_only(tmp_path):
+    with pytest.raises(KeyboardInterrupt):
+        write(tmp_path, Troubled({1: "interrupt"}), 3)
+    assert [path.name for path in (tmp_path / "scenes").iterdir()] == ["000000"]
+    assert json.loads((tmp_path / "dataset.json").read_text())["done"] == [0]
+    assert not list(tmp_path.glob(".*"))
+
+
+def test_two_categories_never_share_a_class_id(tmp_path):
+    seen = {}
+    words = (f"thing_{number}" for number in range(10_000))
+    pair = next((seen[class_id(word)], word) for word in words if seen.setdefault(class_id(word), word) != word)
+    failures, manifest = write(tmp_path, Troubled(categories=pair), 2)
+    assert "share one class id" in failures[1].cause
+    assert manifest["done"] == [0]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="hangs in the C library's sleep")
+def test_a_worker_that_crashes_or_hangs_costs_one_scene(tmp_path):
+    notes, log = tmp_path / "notes", io.StringIO()
+    source = Troubled({1: "crash", 2: "hang", 3: "crash once", 4: "raise", 5: "refuse"}, notes)
+    _, manifest = write(tmp_path / "out", source, 8, jobs=2, timeout=3, log=log)
+    assert manifest["done"] == [0, 3, 6, 7]
+    causes = manifest["failed"]
+    assert "exited with 7" in causes["1"]
+    assert "hung for 3 s" in causes["2"]
+    assert "troubled.py" in causes["2"]
+    assert (causes["4"], causes["5"]) == ("ZeroDivisionError('oops')", "no room")
+    assert [len(attempts(notes, index)) for index in range(1, 6)] == [2, 2, 2, 2, 1]
+    assert len(set(attempts(notes))) <= 2 + 5  # a worker stays until it is lost
+    assert read_progress(log.getvalue()) == (8, 8, "")
