@@ -9,7 +9,7 @@ from ..scene import InputError, fields
 from .code_blocks import code_in, program_of, starts_program
 from .errors import ModelError
 from .model import Model
-from .replies import Message, Reply
+from .replies import Message, Reply, follow_up
 from .settings import MAX_PROMPT
 
 MAX_REQUESTS = 4  # that one run pays for; saved replies do not count, so a rerun goes on from the last
@@ -23,6 +23,7 @@ _ASSIGNS_POSE = re.compile(r"\.(?:min|max|center|facing)\b")
 def system_prompt() -> str:
     instructions = Path(__file__).with_name("instructions.md").read_text(encoding="utf-8")
     reference = Path(psdl.__file__).with_name("language.md").read_text(encoding="utf-8")
+    reference = reference.partition("## In converted rooms")[0]  # with `clearance`, a model could hide its errors
     examples = "".join(f"<example>\n```python\n{psdl.read_program(path)}```\n</example>\n" for path in EXAMPLES)
     note = "The first line of each is its description. They show the craft: do not borrow their objects or their plans."
     return f"{instructions}\n<reference>\n{reference}</reference>\n\n# Examples\n\n{note}\n\n{examples}"
@@ -68,11 +69,7 @@ def _converse(model: Model, task: str, request: str) -> str:
                 f"{model.replies.folder}; asking the same again goes on from there."
             )
         model.report(f"Asking again, because {cause}")
-        # The API refuses a turn with no text.
-        messages += [
-            {"role": "assistant", "content": reply.text.strip() or "(nothing)"},
-            {"role": "user", "content": request},
-        ]
+        messages += follow_up(reply, request)
 
 
 def _program_in(reply: Reply, begun: str) -> str:

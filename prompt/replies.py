@@ -21,6 +21,11 @@ class Reply:
     paid: bool = True  # false where it was read from disk
 
 
+def follow_up(reply: Reply, request: str) -> list[Message]:
+    """The two turns that take a conversation on. The API refuses a turn with no text."""
+    return [{"role": "assistant", "content": reply.text.strip() or "(nothing)"}, {"role": "user", "content": request}]
+
+
 class Replies:
     """A folder with one file for each reply, named after what was asked."""
 

@@ -41,7 +41,7 @@ def document(stage: Stage, seed: int) -> Scene:
     for thing, item in made.items():
         relations = {"rests_in": thing.holder, "tucks_under": thing.table}
         item.extra |= {relation: made[other].id for relation, other in relations.items() if other}
-    extra = {"generator": GENERATOR, **stage.surfaces}
+    extra = {"generator": GENERATOR, **stage.surfaces, **stage.look}
     scene = Scene(stage.floor, list(made.values()), height, stage.title, None, seed, stage.outdoor, extra)
     _find_supports(scene)
     return scene
@@ -55,9 +55,11 @@ def _object(stage: Stage, thing: Thing, counts: Counter[str]) -> SceneObject:
     center = tuple(round(float(at), 10) + 0.0 for at in (pose.x, pose.y, value_of(thing.bottom) + thing.size[2] / 2))
     if max(map(abs, center)) > MAX_METRES:
         raise ProgramError(f"{thing.name!r} ends up more than the limit of {MAX_METRES:g} m away", thing.line)
-    category = thing.opening or category_of(thing.name, thing.size, thing.support.name)
+    category = thing.opening or thing.category or category_of(thing.name, thing.size, thing.support.name)
     counts[category] += 1
     extra = {"line": thing.line, "declared": thing.support.name} | ({"color": thing.color} if thing.color else {})
+    if thing.clearance is not None:
+        extra["clearance"] = thing.clearance
     yaw = math.atan2(pose.front_x + 0.0, 0.0 - pose.front_y)
     return SceneObject(f"{category}_{counts[category] - 1}", category, thing.name, center, thing.size, yaw, extra=extra)
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..scene import Scene, SceneObject
+from ..scene import Scene, SceneObject, fields
 from ..scene.boxes import Array, Boxes, penetration
 from ..scene.contact import TOLERANCE, gap_to_holder, gap_to_side, gap_to_top, is_tucked, reach_outside, shared_volume
 from ..scene.floor import Floor
@@ -36,6 +36,11 @@ def declared_support(item: SceneObject) -> str:
     return declared if declared in ("standing", "mounted", "floating") else _DECLARED.get(item.support, "standing")
 
 
+def _clearance(item: SceneObject) -> float:
+    given = item.extra.get("clearance")
+    return np.inf if given is None else fields.number(given, f"object {item.id!r}: clearance", 0)
+
+
 def poses_of(scene: Scene) -> Array:
     """`[5, objects]`: the centre, and the cosine and sine of the yaw."""
     boxes = Boxes.of(scene.objects)
@@ -56,7 +61,8 @@ class Loss:
         self.standing, self.mounted = supports == "standing", supports == "mounted"
         categories = np.array([item.category for item in objects], dtype=str)
         self.door, self.backless = categories == "door", np.isin(categories, BACKLESS)
-        self.growth = self.door * own.half_width + (categories == "window") * np.minimum(own.half_width / 2, 0.4)
+        claimed = self.door * own.half_width + (categories == "window") * np.minimum(own.half_width / 2, 0.4)
+        self.growth = np.minimum(claimed, [_clearance(item) for item in objects])
         index_of = {item.id: index for index, item in enumerate(objects)}
         self.rests_in, self.tucks_under = (
             np.array([index_of.get(str(item.extra.get(relation)), -1) for item in objects], dtype=int)

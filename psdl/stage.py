@@ -1,11 +1,14 @@
 """The scene that a program builds: the template's calls, and reading and assigning coordinates."""
 
 import re
+from collections.abc import Callable
 from typing import Any
 
 from ..scene import fields
 from ..scene.document import MAX_CORNERS, MAX_METRES
 from ..scene.floor import Floor, tidy_polygon
+from ..scene.look import Look
+from ..scene.vocabulary import as_word
 from . import poses
 from .library import as_functions
 from .limits import MAX_OBJECTS, ProgramError
@@ -27,6 +30,7 @@ class Stage:
         self.outline: list[tuple[float, float]] | None = None
         self.outline_line = 0
         self.surfaces: dict[str, dict[str, str | None]] = {}
+        self.look: dict[str, str | None] = {}
         self.outdoor = False
         self.frame: Any = poses.SCENE_POSE
         self._walls: tuple[poses.Wall, ...] = ()
@@ -41,12 +45,9 @@ class Stage:
                 "set_floor_asset": lambda name, color=None: self._set_surface("floor_asset", name, color),
                 "set_wall_asset": self._set_wall_asset,
                 "Object": self._object,
-                "Door": lambda name, width, depth, height, color=None: self._declare(
-                    name, (width, depth, height), MOUNTED, color, "door"
-                ),
-                "Window": lambda name, width, depth, height, color=None: self._declare(
-                    name, (width, depth, height), MOUNTED, color, "window"
-                ),
+                "Door": self._opening("door"),
+                "Window": self._opening("window"),
+                "set_light": self._set_light,
                 "set_coordinate_frame": self._set_frame,
                 "toward": lambda other: Toward(self._target(other, exactly=True)),
                 "heading": lambda degrees: apply(lambda angle: angle / 90 % 4, number(degrees, "the heading")),
@@ -157,6 +158,10 @@ class Stage:
         self.budget.spend(10)
         self.title = _name(text, "the title")
 
+    def _set_light(self, name: Any) -> None:
+        self.budget.spend(10)
+        self.look["light"] = Look(light=_name(name, "the light")).light
+
     def _set_size(self, width: Any, depth: Any, height: Any) -> None:
         self.scene.size = _size((width, depth, height), least=0.1)
         self._find_walls()
@@ -184,10 +189,25 @@ class Stage:
         self._set_surface("wall_asset", name, color)
         self.outdoor = not truth(interior)
 
-    def _object(self, name: Any, width: Any, depth: Any, height: Any, support: Any, color: Any = None) -> Thing:
+    def _object(
+        self, name: Any, width: Any, depth: Any, height: Any, support: Any, color: Any = None, *, category: Any = None
+    ) -> Thing:
         if not isinstance(support, Support):
             raise ProgramError(f"support must be STANDING, MOUNTED or FLOATING, not {describe(support)}")
-        return self._declare(name, (width, depth, height), support, color, None)
+        thing = self._declare(name, (width, depth, height), support, color, None)
+        thing.category = None if category is None else as_word(_name(category, "the category"))
+        return thing
+
+    def _opening(self, kind: str) -> Callable[..., Thing]:
+        def declare(
+            name: Any, width: Any, depth: Any, height: Any, color: Any = None, *, clearance: Any = None
+        ) -> Thing:
+            thing = self._declare(name, (width, depth, height), MOUNTED, color, kind)
+            if clearance is not None:
+                thing.clearance = fields.number(pin(number(clearance, "clearance")), "clearance", 0, MAX_METRES)
+            return thing
+
+        return declare
 
     def _declare(self, name: Any, size: tuple[Any, ...], support: Support, color: Any, opening: str | None) -> Thing:
         if len(self.things) >= MAX_OBJECTS:

@@ -27,6 +27,8 @@ class Thing:
     opening: str | None = None  # "door" or "window"
     color: str | None = None
     line: int = 0
+    category: str | None = None  # where the name is not to decide it
+    clearance: float | None = None  # of an opening, where it claims less space than usual
     planes: list[Any] = field(default_factory=list)
     bottom: Any = 0.0
     has_height: bool = False
