@@ -6,7 +6,10 @@ from typing import Any
 
 import bpy
 
-_KINDS = ("scenes", "collections", "objects", "meshes", "materials", "lights", "cameras", "worlds", "images")
+_KINDS = (
+    *("scenes", "collections", "objects", "meshes", "materials", "lights", "cameras", "worlds", "images"),
+    *("libraries", "node_groups", "textures"),
+)
 _NAME_BYTES = 56  # Blender 4.5 allows 63, and may add a number
 
 

@@ -10,7 +10,7 @@ import numpy as np
 from ..scene.boxes import Array, Boxes
 from ..scene.document import SceneObject
 from ..scene.errors import InputError
-from ..scene.vocabulary import OPENINGS
+from ..scene.vocabulary import FIXTURES, OPENINGS
 from .densities import Sizes
 from .model import And, Model, Node, Or, RoomType, Set, Terminal, mount_of
 
@@ -20,6 +20,8 @@ MAX_REPEATS = 12  # of a Set that is drawn once for every so many square metres
 _LEAST_COVER = 0.6  # of the room type's most
 _MAIN_WORTH = 12  # a piece worth this much is required until the room has proved tight
 _RELAXED = 0.6  # past this squeeze, what the model calls certain becomes optional
+_ROWS_GIVE_WAY = 0.7  # past this squeeze, kept furniture is taken to leave no wall free for a whole row
+_APPLIANCES = frozenset(FIXTURES) - {"counter"}
 
 
 @dataclass(eq=False)
@@ -80,10 +82,12 @@ class ParseTree:
     ) -> None:
         self.model, self.room, self.squeeze, self.excluded = model, room, squeeze, excluded
         self.floor_area, self.area = area, area * (1 - 0.7 * squeeze)
-        self.pieces = [Piece(self._terminal_of(item), np.array(item.size), required=True, kept=item) for item in kept]
+        self.pieces = [
+            Piece(terminal_like(item, model, room), np.array(item.size), required=True, kept=item) for item in kept
+        ]
         self._expansions = 0
         # Each kept object stands in for one that the grammar would draw, and a room with a door has all its openings.
-        self._stand_ins = Counter(item.category for item in kept)
+        self._stand_ins = Counter(self._role(piece.terminal) for piece in self.pieces)
         self._stand_ins.update(
             {word: MAX_PIECES for word in OPENINGS if self._stand_ins[word] or self._stand_ins["door"]}
         )
@@ -91,7 +95,13 @@ class ParseTree:
     def grow(self, rng: np.random.Generator) -> None:
         for piece in list(self.pieces):
             self._expand(piece.terminal.group, rng, piece, bound=False)
+        # The sink that a kept counter has brought is the room's sink.
+        self._stand_ins |= Counter(p.category for p in self.pieces if p.stands and p.category in _APPLIANCES)
         self._expand(self.room.contents, rng, None, bound=True)
+
+    def forget_stand_ins(self) -> None:
+        """From here on, a new piece brings its whole group, whatever the room holds already."""
+        self._stand_ins.clear()
 
     def add(
         self, terminal: Terminal, rng: np.random.Generator, core: Piece | None = None, *, bound: bool = False
@@ -158,8 +168,10 @@ class ParseTree:
         if not self._suits(node):
             return []
         if isinstance(node, Terminal):
-            self._stand_ins[node.category] -= 1
-            return [self.add(node, rng, core, bound=bound)] if self._stand_ins[node.category] < 0 else []
+            self._stand_ins[role := self._role(node)] -= 1
+            if self._stand_ins[role] < 0:
+                return [self.add(node, rng, core, bound=bound)]
+            return [piece for piece in self.pieces if piece.kept and piece.category == role][-1:]
         if isinstance(node, Or):
             names = [name for name in node.children if self._suits(self.model.nodes[name])]
             weights = np.array([node.children[name] for name in names])
@@ -171,14 +183,37 @@ class ParseTree:
         return self._expand_set(node, rng, core, bound=bound)
 
     def _expand_all(self, node: And, rng: np.random.Generator, core: Piece | None, *, bound: bool) -> list[Piece]:
+        if node.row and self.squeeze > _ROWS_GIVE_WAY and any(piece.kept and piece.stands for piece in self.pieces):
+            return []
         pieces = [
             piece for name in node.children for piece in self._expand(self.model.nodes[name], rng, core, bound=bound)
         ]
         if node.row:
-            onward = "left" if node.row == "across" else "right"
-            for previous, piece in zip([core, *pieces], pieces, strict=False):
-                piece.core, piece.row = previous, "across" if node.row == "across" and previous is core else onward
+            self._form_row(node, core, pieces)
         return pieces
+
+    def _form_row(self, node: And, core: Piece | None, pieces: list[Piece]) -> None:
+        # A row grows both ways from a kept appliance in it. Kept counters fit in anywhere, so they fix nothing.
+        pieces = [piece for piece in pieces if not piece.kept or piece.category in _APPLIANCES]
+        kept = next((piece for piece in pieces if piece.kept), None)
+        drawn = [self.model.nodes[name] for name in node.children]
+        had_appliance = any(isinstance(child, Terminal) and child.category in _APPLIANCES for child in drawn)
+        if had_appliance and not core and not any(piece.category in _APPLIANCES for piece in pieces):
+            for piece in pieces:  # the room has these appliances elsewhere, and needs no second run
+                self.remove(piece)
+        elif kept and not (core and core.kept):
+            at = pieces.index(kept)
+            self._link(kept, pieces[:at][::-1], "left", "left")
+            self._link(kept, pieces[at + 1 :], "right", "right")
+            self.pieces.sort(key=lambda piece: len(list(piece.lineage())))
+        else:
+            self._link(core, pieces, *(("across", "left") if node.row == "across" else ("right", "right")))
+
+    @staticmethod
+    def _link(start: Piece | None, pieces: list[Piece], first: str, onward: str) -> None:
+        for previous, piece in zip([start, *pieces], pieces, strict=False):
+            if not piece.kept:
+                piece.core, piece.row = previous, first if previous is start else onward
 
     def _expand_set(self, node: Set, rng: np.random.Generator, core: Piece | None, *, bound: bool) -> list[Piece]:
         pieces = []
@@ -193,18 +228,26 @@ class ParseTree:
                     pieces += self._expand(child, source, core, bound=bound and copy < least)
         return pieces
 
+    def _role(self, terminal: Terminal) -> str:
+        """What stands in for it: any of its category, but for the head of a row only another such."""
+        children = (self.model.nodes[name] for name in terminal.children)
+        heads_row = any(isinstance(child, And) and child.row for child in children)
+        return f"row from {terminal.category}" if heads_row else terminal.category
+
     def _suits(self, node: Node) -> bool:
         return node.area[0] <= self.area < node.area[1] and not (
             isinstance(node, Terminal) and node.category in self.excluded
         )
 
-    def _terminal_of(self, item: SceneObject) -> Terminal:
-        """The terminal that a kept object is most like."""
-        size, mount = np.array(item.size), mount_of(item)
-        known = [*self.model.terminals_under(self.room.contents), *self.model.terminals]
-        alike = [terminal for terminal in known if (terminal.category, terminal.mount) == (item.category, mount)]
-        plain = Terminal(item.category, item.category, item.name, Sizes.between(size, size), mount)
-        return min(alike, key=lambda terminal: terminal.size.misfit(size), default=plain)
+
+def terminal_like(item: SceneObject, model: Model, room: RoomType, core: Terminal | None = None) -> Terminal:
+    """The terminal that an object is most like: for choice, one of its own name and from its core's group."""
+    size, mount = np.array(item.size), mount_of(item)
+    grouped = list(model.terminals_under(core.group)) if core else []
+    known = [*grouped, *model.terminals_under(room.contents), *model.terminals]
+    alike = [terminal for terminal in known if (terminal.category, terminal.mount) == (item.category, mount)]
+    plain = Terminal(item.category, item.category, item.name, Sizes.between(size, size), mount)
+    return min(alike, key=lambda t: (t not in grouped, t.name != item.name, t.size.misfit(size)), default=plain)
 
 
 def draw_index(weights: Array, rng: np.random.Generator) -> int:

@@ -1,12 +1,15 @@
 """What the user asked a room to hold, and bending a parse tree to it."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
 from ..scene import fields
+from ..scene.document import SceneObject
 from ..scene.errors import InputError, unknown_name
 from ..scene.vocabulary import OPENINGS, as_word, essentials
 from .model import NIL, Model, RoomType, Terminal
@@ -17,13 +20,22 @@ from .slots import capacity
 MAX_REQUESTED = 200
 
 
+class Need(NamedTuple):
+    pieces: float  # that stand on the floor
+    area: float
+    wall: float  # metres of it
+
+
 @dataclass(frozen=True)
 class Request:
     asked: Mapping[str, int | None]  # exactly so many, or None for at least one
     one_of: list[tuple[str, ...]]  # at least one piece out of each
+    wording: str = ""  # for messages, in place of the counts
 
     def __str__(self) -> str:
-        return ", ".join(word if count is None else f"{word}={count}" for word, count in self.asked.items())
+        return self.wording or ", ".join(
+            word if count is None else f"{word}={count}" for word, count in self.asked.items()
+        )
 
     @property
     def counts(self) -> dict[str, int]:
@@ -48,6 +60,12 @@ class Request:
                 raise InputError(f"{category} is asked for in two ways that contradict each other")
         if (total := sum(count or 0 for count in asked.values())) > MAX_REQUESTED:
             raise InputError(f"{total} objects are asked for, and the limit is {MAX_REQUESTED}")
+        left_out = {category for category, count in asked.items() if count == 0}
+        for category in sorted(set(asked) - left_out):
+            kinds = [terminal for terminal in model.terminals if terminal.category == category]
+            holders = {word for terminal in kinds for word in model.addresses(terminal)}
+            if holders <= left_out and all(terminal.mount != "floor" for terminal in kinds):
+                raise InputError(f"a {category} needs a {' or '.join(sorted(holders))}, but that is left out")
         one_of: list[tuple[str, ...]] = [(category,) for category, count in asked.items() if count is None]
         for group in essentials(room.name):
             one_of.append(tuple(category for category in group if category in known and asked.get(category) != 0))
@@ -56,15 +74,16 @@ class Request:
                 raise InputError(f"a sound {room.name} needs a {' or '.join(group)}, but {cause}")
         return cls(dict(sorted(asked.items())), one_of)
 
-    def least_area(self, model: Model) -> float:
-        """Floor that the counted furniture covers at its smallest."""
-        footprints: dict[str, list[float]] = {}
+    def need(self, model: Model, kept: Sequence[SceneObject]) -> Need:
+        """What the counted furniture takes at its smallest, beyond what is kept."""
+        kinds: dict[str, list[tuple[float, ...]]] = {}
         for terminal in model.terminals:
             width, depth, height = terminal.size.low
-            footprints.setdefault(terminal.category, []).append(
-                width * depth * (terminal.mount == "floor" and height > 0.1)
-            )
-        return sum(count * min(footprints[category]) for category, count in self.counts.items())
+            stands = terminal.mount == "floor" and height > 0.1
+            needs = (stands, stands * width * depth, stands * terminal.against_wall * width)
+            kinds.setdefault(terminal.category, []).append(needs)
+        lacking = Counter(self.counts) - Counter(item.category for item in kept)
+        return Need(*sum((count * np.min(kinds[word], axis=0) for word, count in lacking.items()), np.zeros(3)))
 
     def apply(self, tree: ParseTree, surfaces: Surfaces, rng: np.random.Generator) -> int:
         """Add and remove pieces until the tree meets the request. Returns how many changes that took."""

@@ -1,6 +1,6 @@
 """The empty room: its outline and height, and whatever a given document fixes in it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,8 +8,8 @@ import numpy as np
 from ..scene import fields
 from ..scene.document import Scene, SceneObject
 from ..scene.errors import InputError
+from ..scene.family import only, with_supporters
 from ..scene.floor import Floor
-from ..scene.rules import check_placement
 from ..scene.vocabulary import OPENINGS
 from .model import RoomType
 
@@ -42,7 +42,7 @@ def draw_shell(room: RoomType, rng: np.random.Generator, growth: float = 1.0) ->
     if rng.random() < room.l_shaped and sides.min() >= _NARROWEST_L:
         x, y = 1 - rng.uniform(*_NOTCH, size=2)
         corners = np.array([(0, 0), (1, 0), (1, y), (x, y), (x, 1), (0, 1)])
-        sides /= np.sqrt(1 - (1 - x) * (1 - y))  # the same area as the rectangle
+        sides = np.minimum(sides / np.sqrt(1 - (1 - x) * (1 - y)), MAX_SIDE)  # the same area as the rectangle
         for axis in np.flatnonzero(rng.random(2) < 0.5):
             corners[:, axis] = 1 - corners[:, axis]
             corners = corners[::-1]
@@ -59,25 +59,18 @@ def sized_shell(size: Sequence[float], usual_height: float) -> Shell:
     )
 
 
-def given_shell(scene: Scene, usual_height: float) -> Shell:
-    """The document's walls, doors, windows and pinned objects, with all that those rest on."""
+def given_shell(scene: Scene, usual_height: float, keep: Iterable[str] = ()) -> Shell:
+    """The document's walls, doors, windows, pinned objects and those to `keep`, with all that those rest on."""
     if scene.outdoor:
         raise InputError("the given room is outdoors, and the grammar furnishes only rooms with walls")
     floor = Floor(scene.floor)
     for side in (floor.high - floor.low).tolist():
         fields.number(side, "each side of the given room, in metres,", MIN_SIDE, MAX_SIDE)
-    by_id = {item.id: item for item in scene.objects}
-    wanted: set[str] = set()
-    for item in scene.objects:
-        link = item.id if item.pinned or item.category in OPENINGS else ""
-        while link in by_id and link not in wanted:
-            wanted.add(link)
-            link = by_id[link].support
-    kept = fields.items([item for item in scene.objects if item.id in wanted], "what the given room keeps", MAX_KEPT)
+    chosen = [*keep, *(item.id for item in scene.objects if item.pinned or item.category in OPENINGS)]
+    kept = only(scene.objects, with_supporters(scene.objects, chosen))
+    fields.items(kept, "what the given room keeps", MAX_KEPT)
     hanging = [item.top for item in kept if item.support == "ceiling"]
     height = _height(scene.height or max(hanging or [usual_height, *(item.top + 0.1 for item in kept)]))
-    if faults := check_placement(Scene(scene.floor, kept, height)):
-        raise InputError("what the given room keeps is not sound: " + "; ".join(fault.message for fault in faults[:5]))
     return Shell(list(scene.floor), height, kept)
 
 

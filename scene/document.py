@@ -11,6 +11,7 @@ from typing import Any
 from . import fields
 from .errors import InputError, unknown_name
 from .floor import tidy_polygon
+from .look import check_look
 from .vocabulary import as_word
 
 FORMAT = "scenewright.scene"
@@ -136,6 +137,7 @@ class Scene:
         listed = fields.items(rest.pop("objects", []), "objects", MAX_OBJECTS)
         objects = [SceneObject.from_dict(item, f"objects[{index}]") for index, item in enumerate(listed)]
         _resolve_supports(objects)
+        check_look(rest, objects)
         height, room_type, seed = (rest.pop(key, None) for key in ("height", "room_type", "seed"))
         return cls(
             floor=tidy_polygon(floor),

@@ -1,7 +1,7 @@
 """The rules of a sound room."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -33,6 +33,14 @@ def check(scene: Scene) -> list[Finding]:
     """Everything that keeps `scene` from being a sound room."""
     room = _Room(scene)
     return [*room.inside(), *room.apart(), *room.supported(), *room.doors_clear(), *room.reachable(), *room.complete()]
+
+
+def new_faults(scene: Scene, given: Sequence[SceneObject]) -> list[Finding]:
+    """What `check` finds in `scene`, but for what it finds with only the `given` objects there."""
+    if not (found := check(scene)):
+        return []
+    known = {(finding.rule, frozenset(finding.objects)) for finding in check(replace(scene, objects=list(given)))}
+    return [finding for finding in found if (finding.rule, frozenset(finding.objects)) not in known]
 
 
 def check_placement(scene: Scene) -> list[Finding]:

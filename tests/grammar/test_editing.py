@@ -1,0 +1,99 @@
+"""Rooms with pinned objects, and changes to a room that exists."""
+
+from collections import Counter
+from dataclasses import replace
+
+import pytest
+import soundness
+
+from scenewright.grammar import sample_room
+from scenewright.grammar.editing import add, regenerate, resample
+from scenewright.grammar.rearranging import rearrange
+from scenewright.scene import InputError, check
+from scenewright.scene.family import group_of, with_loads
+
+
+def counts(scene):
+    return Counter(item.category for item in scene.objects)
+
+
+def first(scene, category):
+    return next(item for item in scene.objects if item.category == category)
+
+
+def assert_sound(scene):
+    assert check(scene) == []
+    assert list(soundness.faults(scene)) == []
+    assert {group_of(item) for item in scene.objects} <= {None, *(item.id for item in scene.objects)}
+
+
+@pytest.mark.parametrize(("seed", "category"), list(enumerate(["stove", "counter", "fridge", "sink", "counter"])))
+def test_a_kitchen_is_built_around_a_pinned_unit_and_has_one_of_each_appliance(seed, category):
+    old = sample_room("kitchen", seed)
+    first(old, category).extra["pinned"] = True
+    new = regenerate(old, seed + 50)
+    assert first(new, category).center == first(old, category).center
+    assert [counts(new)[word] for word in ("sink", "stove", "fridge")] == [1, 1, 1]
+    assert counts(new)["counter"] >= 2
+    assert_sound(new)
+
+
+@pytest.mark.parametrize("room_type", ["dining_room", "bathroom", "storage"])
+def test_a_room_that_is_pinned_whole_is_not_refused(room_type):
+    old = sample_room(room_type, 4)
+    for item in old.objects:
+        item.extra["pinned"] = True
+    new = sample_room(room_type, 54, room=old)
+    assert new.objects[: len(old.objects)] == old.objects
+    assert_sound(new)
+
+
+def test_a_pinned_objects_own_fault_does_not_stop_regenerating():
+    old = sample_room("bedroom", 2)
+    bed = first(old, "bed")
+    bed.center, bed.extra["pinned"] = (*bed.center[:2], bed.center[2] + 0.05), True
+    assert [(fault.rule, fault.objects) for fault in check(regenerate(old, 3))] == [("supported", (bed.id,))]
+
+
+@pytest.mark.parametrize("room_type", ["bedroom", "living_room", "kitchen", "office"])
+def test_rearranging_keeps_every_object_and_leaves_pinned_ones(room_type):
+    old = sample_room(room_type, 6)
+    pinned = [item for item in old.objects if item.support == "floor"][-1]
+    pinned.extra["pinned"] = True
+    new = rearrange(old, 1)
+    assert [replace(item, center=(), yaw=0) for item in new.objects] == [
+        replace(item, center=(), yaw=0) for item in old.objects
+    ]
+    assert pinned in new.objects
+    assert new.objects != old.objects
+    assert_sound(new)
+
+
+def test_adding_changes_nothing_else():
+    old = sample_room("bedroom", 1, size=(6, 5), exclude=["desk"])
+    new = add(old, ["desk"], 0)
+    assert new.objects[: len(old.objects)] == old.objects
+    assert counts(new)["desk"] == 1
+    assert_sound(new)
+    with pytest.raises(InputError, match="1 more car"):
+        add(sample_room("bathroom", size=(2, 2)), ["car"], 0)
+
+
+def test_resampling_replaces_only_the_choice_and_what_rests_on_it():
+    old = sample_room("bedroom", 3, include={"dresser": 1})
+    dresser = first(old, "dresser")
+    gone = with_loads(old.objects, [dresser.id])
+    new = resample(old, [dresser.id], 1)
+    staying = [(item.id, item.center) for item in old.objects if item.id not in gone]
+    assert [(item.id, item.center) for item in new.objects[: len(staying)]] == staying
+    assert [item.category for item in new.objects[len(staying) :] if item.support == "floor"] == ["dresser"]
+    assert first(new, "dresser").size != dresser.size
+    assert_sound(new)
+
+
+@pytest.mark.parametrize(
+    ("include", "cause"), [({"bed": 200}, "m of wall"), ({"curtain": 1, "window": 0}, "a curtain needs a window")]
+)
+def test_a_hopeless_request_is_refused_before_any_attempt(include, cause):
+    with pytest.raises(InputError, match=cause):
+        sample_room("bedroom", include=include)
