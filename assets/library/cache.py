@@ -1,0 +1,80 @@
+"""What is known about each model file, kept in the user's cache: one folder to a file, so runs can share it."""
+
+import hashlib
+import json
+import os
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+VERSION = 1  # of what is stored and how it is guessed
+
+
+def cache_folder() -> Path:
+    if chosen := os.environ.get("SCENEWRIGHT_CACHE"):
+        return Path(chosen).absolute() / "libraries"
+    if sys.platform == "darwin":
+        return Path.home() / "Library" / "Caches" / "scenewright" / "libraries"
+    base = os.environ.get("LOCALAPPDATA" if sys.platform == "win32" else "XDG_CACHE_HOME")
+    return Path(base or Path.home() / ".cache") / "scenewright" / "libraries"
+
+
+def digest(value: Any) -> str:
+    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:20]
+
+
+def stamp(path: Path) -> list[int] | None:
+    """Changes when the file does; None where there is none."""
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return [status.st_size, status.st_mtime_ns]
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """A draft to write, which takes the place of `path` once it is whole."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{os.getpid()}.{path.name}")
+    try:
+        yield draft
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+@dataclass(frozen=True)
+class Entry:
+    source: Path
+
+    @cached_property
+    def folder(self) -> Path:
+        return cache_folder() / digest(str(self.source))
+
+    @property
+    def mesh(self) -> Path:
+        """A .blend file with the model as one mesh and its textures, for a source that is no .blend file."""
+        return self.folder / "model.blend"
+
+    def thumbnail(self, part: str) -> Path:
+        return self.folder / f"{digest(part)}.png"
+
+    def read(self) -> dict[str, Any] | None:
+        """None unless it was made from the files as they are now."""
+        try:
+            data: dict[str, Any] = json.loads((self.folder / "entry.json").read_bytes())
+            fresh = data["version"] == VERSION and all(stamp(Path(f)) == was for f, was in data["files"].items())
+        except (OSError, ValueError, KeyError, TypeError):
+            return None
+        return data if fresh else None
+
+    def write(self, hints: Any, files: dict[str, Any], models: Iterable[Any], problems: Iterable[str]) -> None:
+        """`files` holds the stamp of each file that was read."""
+        data = {"version": VERSION, "hints": digest(hints), "files": files}
+        with replacing(self.folder / "entry.json") as draft:
+            draft.write_text(json.dumps(data | {"models": list(models), "problems": list(problems)}), encoding="utf-8")

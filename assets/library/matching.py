@@ -1,0 +1,80 @@
+"""Which of a library's models a name and a size ask for."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from pathlib import Path
+
+import numpy as np
+
+from ...scene.boxes import Array
+from ...scene.naming import meaning_at, words_of
+from ...scene.stock import Asset
+from ...scene.vocabulary import TABLES
+
+# A "deck chair" is a chair and a "hospital bed" a bed, but neither will do unless it is asked for.
+_SPECIAL = frozenset(
+    """baby child children kid doll toy hospital medicine beach deck garden park street outdoor camping pool
+    rocking folding bunk mezzanine air opened tennis football changing dressing class ryokan abdominal
+    recycling corner technical shower""".split()  # noqa: SIM905
+)
+SAME_KIND = 0.7
+_USUAL, _TOLERABLE = 1.25, 1.8  # factors by which a model may lie outside the sampler's range of sizes
+_SLIGHT = 0.05  # metres, added to each side before they are compared
+_HEAVY = 300_000  # triangles: a model with more is drawn less often
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    asset: Asset
+    category: str
+    kind: str  # finer than the category: a "park_bench" is a "bench"
+    mount: str  # floor, surface, wall or ceiling
+    tags: list[str]
+    triangles: int
+    thumbnail: Path
+
+    @cached_property
+    def words(self) -> frozenset[str]:
+        return _words(" ".join([self.asset.name, *self.tags]))
+
+    def facts(self) -> dict[str, object]:
+        """What is known of it besides its `asset`, fit for JSON."""
+        return {
+            key: str(value) if isinstance(value, Path) else value
+            for key, value in vars(self).items()
+            if key not in ("asset", "words")
+        }
+
+    def can_go(self, mount: str) -> bool:
+        return self.mount == mount or {self.mount, mount} == {"floor", "surface"}
+
+
+def likeness(name: str, category: str, kind: str, model: Model) -> float:
+    """How well a model is what a name means: `SAME_KIND` or more, less for a related kind, and 0 for anything else."""
+    asked, called = _words(name), _words(model.asset.name)
+    if model.category != category:
+        return 0.0
+    special = ((called - asked) | (asked - model.words)) & _SPECIAL - _words(kind)
+    shared = 0.25 * len(asked & model.words) / max(len(asked), 1) + 0.05 * len(asked & called) / max(len(called), 1)
+    return (SAME_KIND if model.kind == kind and not special else 0.35) + shared
+
+
+def offers(
+    models: Sequence[Model], category: str, name: str, mount: str, low: Array, high: Array
+) -> list[tuple[Asset, float]]:
+    """Those of a usual size for this place, or if there is none, those of a tolerable one."""
+    rated, kind = [], meaning_at(name, high.tolist(), {"wall": "mounted", "ceiling": "floating"}.get(mount, "")).kind
+    for model in models:
+        like = max(likeness(name, category, kind, model), likeness(name, category, category, model))
+        if like >= SAME_KIND and model.can_go(mount) and (model.asset.surfaces or category not in TABLES):
+            size = np.array(model.asset.size)
+            misfit = np.exp(np.abs(np.log((size + _SLIGHT) / (np.clip(size, low, high) + _SLIGHT))).max())
+            rated.append((misfit, model.asset, like**6 * min(_HEAVY / model.triangles, 1.0)))
+    limit = _USUAL if any(misfit <= _USUAL for misfit, *_ in rated) else _TOLERABLE
+    return [(asset, weight) for misfit, asset, weight in rated if misfit <= limit]
+
+
+@lru_cache(maxsize=4096)
+def _words(text: str) -> frozenset[str]:
+    return frozenset(word.removesuffix("s") if word[-2:] != "ss" else word for word in words_of(text))

@@ -1,0 +1,1 @@
+"""A room as glTF, USD or MJCF."""

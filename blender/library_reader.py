@@ -1,0 +1,218 @@
+"""The process that reads a library's files: it measures each model, caches it, and renders its thumbnail."""
+
+import json
+import math
+import re
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+from urllib.parse import unquote
+
+import bmesh
+import bpy
+import numpy as np
+from mathutils import Matrix, Vector
+
+from ..assets.library.cache import Entry, replacing, stamp
+from ..assets.library.describing import MAX_TRIANGLES, describe
+from ..assets.library.hints import Hints, merged
+from ..scene import InputError
+from ..scene.boxes import Array
+from .datablocks import configure
+from .library_models import into_box, load_part, loading, new_instance, pack_image
+from .nodes import Graph
+from .triangles import collection_corners, solid_instances
+
+THUMBNAIL = 160  # pixels a side
+_TOWARD_CAMERA = Vector((0.55, -1.0, 0.45)).normalized()
+
+
+def serve(folder: Path) -> None:
+    """Read the file that each line of standard input names. `folder` is where the caller looks for word of it."""
+    (folder / "ready").touch()
+    for line in sys.stdin:
+        job = json.loads(line)
+        try:
+            _read(Path(job["path"]), job["file"], job["hints"])
+        except OSError as error:
+            with replacing(folder / "failed") as draft:
+                draft.write_text(str(error), encoding="utf-8")
+            return
+        Path(job["receipt"]).touch()
+
+
+def _read(path: Path, file: str, hints: Hints) -> None:
+    entry, files = Entry(path), {str(path): stamp(path)}
+    bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
+    records, problems = [], []
+    try:
+        files |= {str(other): stamp(other) for other in _companions(path)}
+        parts = list(_linked(path)) if path.suffix.lower() == ".blend" else [("", _imported(path), _embedded(path))]
+    except Exception as error:  # importers raise anything
+        parts, problems = [], [f"Blender cannot read it: {_cause(error)}"]
+    used = [*bpy.data.images, *bpy.data.libraries]
+    paths = (Path(bpy.path.abspath(block.filepath, library=block.library)) for block in used if block.filepath)
+    files = {str(other): stamp(other) for other in paths} | files
+    _drop_lost_textures()
+    for part, collection, own in parts:
+        said = merged(own, hints, hints.get("assets", {}).get(part.partition("/")[2], {}))
+        if said.get("skip"):
+            continue
+        try:
+            corners = collection_corners(collection)
+            if len(corners) > MAX_TRIANGLES:
+                raise InputError(f"it has more than the limit of {MAX_TRIANGLES:,} triangles")
+            record = describe(corners, file, part, said)
+        except InputError as error:
+            problems.append(f"{part}: {error}" if part else str(error))
+            continue
+        try:
+            if path.suffix.lower() != ".blend":
+                with replacing(entry.mesh) as draft:
+                    bpy.data.libraries.write(str(draft), {collection.objects[0].data}, compress=True)  # type: ignore[arg-type]
+            with replacing(entry.thumbnail(part)) as draft:
+                _render_thumbnail(collection, corners, np.reshape(record["matrix"], (3, 3)), draft)
+        except RuntimeError as error:
+            raise OSError(_cause(error)) from error
+        records.append(record)
+    entry.write(hints, files, records, problems)
+
+
+def _cause(error: Exception) -> str:
+    return (str(error).strip().splitlines() or [type(error).__name__])[-1].removeprefix("Error: ")[:300]
+
+
+def _linked(path: Path) -> Iterator[tuple[str, bpy.types.Collection, Hints]]:
+    """The objects and collections that are marked as assets. A file without any kind of asset is one model."""
+    with loading(path, link=True, assets_only=True) as (source, _):
+        parts = [f"{kind}/{name}" for kind in ("collection", "object") for name in getattr(source, f"{kind}s")]
+        has_assets = bool(parts or source.materials or source.node_groups or source.worlds or source.actions)
+    for part in sorted(parts) if has_assets else [""]:
+        collection, data = load_part(path, part, link=True)
+        yield part, collection, _asset_hints(data) if data else {}
+
+
+def _asset_hints(data: bpy.types.AssetMetaData) -> Hints:
+    catalogue = data.catalog_simple_name.rpartition("-")[2]  # "Furniture-Sofas"
+    tags = [tag for tag in (*(tag.name for tag in data.tags), catalogue) if tag]
+    found = {"tags": tags, "credit": data.author.strip() or data.copyright.strip(), "licence": data.license.strip()}
+    return {key: value for key, value in found.items() if value}
+
+
+def _imported(path: Path) -> bpy.types.Collection:
+    """A collection with one object, whose one mesh is all that the file shows."""
+    suffix = path.suffix.lower()
+    if suffix == ".obj":
+        bpy.ops.wm.obj_import(filepath=str(path))
+    elif suffix == ".fbx":
+        bpy.ops.wm.fbx_import(filepath=str(path))
+    else:
+        bpy.ops.import_scene.gltf(filepath=str(path), disable_bone_shape=True)
+    meshes = []
+    for shown, _, matrix in solid_instances(bpy.context.evaluated_depsgraph_get()):
+        meshes.append(mesh := bpy.data.meshes.new_from_object(shown))
+        mesh.transform(Matrix(matrix.tolist()))
+        if np.linalg.det(matrix) < 0:
+            mesh.flip_normals()
+        if mesh.uv_layers:
+            mesh.uv_layers[0].name = "UVMap"  # joining goes by name
+    collection = bpy.data.collections.new("Model")
+    if not meshes:
+        return collection
+    assert bpy.context.scene
+    bpy.context.scene.collection.children.link(collection)
+    objects = [bpy.data.objects.new("Model", mesh) for mesh in meshes]
+    for item in objects:
+        collection.objects.link(item)
+    if len(objects) > 1:
+        with bpy.context.temp_override(active_object=objects[0], selected_editable_objects=objects):
+            bpy.ops.object.join()
+    meshes[0].validate()
+    _drop_loose_parts(meshes[0])
+    for image in bpy.data.images:
+        pack_image(image)
+    return collection
+
+
+def _drop_loose_parts(mesh: bpy.types.Mesh) -> None:
+    """Lines and points do not render, but would count toward the bounds."""
+    used = np.empty(len(mesh.loops), np.int32)
+    mesh.loops.foreach_get("vertex_index", used)
+    if len(np.unique(used)) < len(mesh.vertices):
+        edited = bmesh.new()
+        edited.from_mesh(mesh)
+        bmesh.ops.delete(edited, geom=[vertex for vertex in edited.verts if not vertex.link_faces])
+        edited.to_mesh(mesh)
+        edited.free()
+
+
+def _drop_lost_textures() -> None:
+    """Blender would paint them magenta; without them a material has its plain colour."""
+    for material in bpy.data.materials:
+        if (tree := material.node_tree) and not material.library:
+            for node in list(tree.nodes):
+                if isinstance(node, bpy.types.ShaderNodeTexImage) and not (node.image and node.image.packed_file):
+                    tree.nodes.remove(node)
+
+
+def _gltf_header(path: Path) -> dict[str, Any]:
+    with path.open("rb") as file:
+        length = int.from_bytes(file.read(20)[12:16], "little") if path.suffix.lower() == ".glb" else -1
+        header: dict[str, Any] = json.loads(file.read(length))
+    return header
+
+
+def _companions(path: Path) -> list[Path]:
+    """The other files that a model is made from."""
+    if path.suffix.lower() == ".obj":
+        names = re.findall(rb"^[ \t]*mtllib[ \t]+(.+?)\s*$", path.read_bytes(), re.MULTILINE)
+        return [path.with_suffix(".mtl"), *(path.parent / name.decode(errors="replace") for name in names)]
+    if path.suffix.lower() in (".glb", ".gltf"):
+        header = _gltf_header(path)
+        uris = (entry.get("uri", "data:") for entry in (*header.get("buffers", []), *header.get("images", [])))
+        return [path.parent / unquote(uri) for uri in uris if not uri.startswith("data:")]
+    return []
+
+
+def _embedded(path: Path) -> Hints:
+    """glTF has a copyright, and Sketchfab's files say more in their extras."""
+    about = _gltf_header(path).get("asset", {}) if path.suffix.lower() in (".glb", ".gltf") else {}
+    extras = about["extras"] if isinstance(about.get("extras"), dict) else {}
+    found = {
+        "name": extras.get("title"),
+        "credit": extras.get("author") or about.get("copyright"),
+        "licence": extras.get("license"),
+    }
+    return {key: value for key, value in found.items() if isinstance(value, str) and value.strip()}
+
+
+def _render_thumbnail(collection: bpy.types.Collection, corners: Array, turn: Array, path: Path) -> None:
+    """From the front, the right and above, on white."""
+    points = corners.reshape(-1, 3) @ turn.T
+    low, high = points.min(axis=0), points.max(axis=0)
+    size = (high - low) / np.linalg.norm(high - low)
+    model = new_instance("Model", collection)
+    model.matrix_basis = into_box(turn, low, high, size)
+    camera = bpy.data.objects.new("Camera", bpy.data.cameras.new("Camera"))
+    configure(camera.data, type="ORTHO", ortho_scale=1.0)
+    configure(camera, location=Vector((0, 0, size[2] / 2)) + 2 * _TOWARD_CAMERA)
+    camera.rotation_euler = _TOWARD_CAMERA.to_track_quat("Z", "Y").to_euler()
+    sun = bpy.data.objects.new("Sun", bpy.data.lights.new("Sun", "SUN"))
+    configure(sun.data, energy=1.6)
+    sun.rotation_euler = (math.radians(40), 0, math.radians(-25))
+    stage = bpy.data.scenes.new("Thumbnail")
+    for item in (model, camera, sun):
+        stage.collection.objects.link(item)
+    configure(stage, camera=camera, world=bpy.data.worlds.new("White"))
+    assert stage.world
+    sky = Graph(stage.world)
+    strength = sky.remap(sky.ray_is("Camera"), (0, 1), (0.45, 1.0))
+    sky.node("OutputWorld", {"Surface": sky.output("Background", {"Color": (1.0, 1.0, 1.0), "Strength": strength})})
+    configure(stage.world.cycles, sampling_method="NONE")
+    configure(stage.render, engine="CYCLES", resolution_x=THUMBNAIL, resolution_y=THUMBNAIL, dither_intensity=0)
+    configure(stage.cycles, samples=8, max_bounces=2, use_denoising=False, use_adaptive_sampling=False)
+    configure(stage.view_settings, view_transform="Standard")
+    bpy.ops.render.render(scene=stage.name)
+    next(image for image in bpy.data.images if image.type == "RENDER_RESULT").save_render(str(path), scene=stage)
+    bpy.data.scenes.remove(stage)

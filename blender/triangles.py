@@ -1,0 +1,54 @@
+"""The triangles of Blender objects, as modifiers and instancing leave them."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import bpy
+import numpy as np
+
+from ..scene.boxes import Array
+from .datablocks import new_scene
+
+
+@contextmanager
+def evaluated(collection: bpy.types.Collection) -> Iterator[bpy.types.Depsgraph]:
+    """In a scene apart."""
+    scratch = new_scene("Measuring")
+    try:
+        scratch.collection.children.link(collection)
+        with bpy.context.temp_override(scene=scratch, view_layer=scratch.view_layers[0]):
+            depsgraph = bpy.context.evaluated_depsgraph_get()
+        yield depsgraph
+    finally:
+        bpy.data.scenes.remove(scratch)
+
+
+def solid_instances(depsgraph: bpy.types.Depsgraph) -> Iterator[tuple[bpy.types.Object, bpy.types.Object, Array]]:
+    """Each mesh that renders: the evaluated object, valid until the next; the original that shows it; its matrix."""
+    for instance in depsgraph.object_instances:
+        shown, owner = instance.object, instance.parent or instance.object
+        # Curves and text come a second time, as meshes.
+        if shown and owner and shown.type == "MESH" and instance.show_self and not shown.hide_render:
+            yield shown, owner.original or owner, np.array(instance.matrix_world)
+
+
+def mesh_arrays(mesh: bpy.types.Mesh) -> tuple[Array, Array]:
+    """Vertices `[V, 3]`, and triangles `[T, 3]` that index them."""
+    vertices, triangles = (
+        np.empty((len(mesh.vertices), 3), np.float32),
+        np.empty((len(mesh.loop_triangles), 3), np.int32),
+    )
+    mesh.vertices.foreach_get("co", vertices.ravel())
+    mesh.loop_triangles.foreach_get("vertices", triangles.ravel())
+    return vertices, triangles
+
+
+def collection_corners(collection: bpy.types.Collection) -> Array:
+    """`[T, 3, 3]`, in the world."""
+    found = [np.empty((0, 3, 3))]
+    with evaluated(collection) as depsgraph:
+        for shown, _, matrix in solid_instances(depsgraph):
+            assert isinstance(shown.data, bpy.types.Mesh)
+            vertices, triangles = mesh_arrays(shown.data)
+            found.append((vertices @ matrix[:3, :3].T + matrix[:3, 3])[triangles])
+    return np.concatenate(found)
