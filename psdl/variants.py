@@ -1,6 +1,7 @@
 """Many scenes from one program: other constants, other random draws, and repair."""
 
 import ast
+import math
 from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
@@ -17,9 +18,11 @@ from .syntax import ends_in_number, is_number
 
 _STRENGTHS = (1.0, 1.0, 0.8, 0.6, 0.45, 0.3, 0.2, 0.1)  # of each try in turn
 _DRAWS = 4  # to a try; the one with the fewest errors is repaired
+_FEW = 4  # errors, which are left to repair at once
+_NUDGE = 0.3  # metres; what repair moves farther has lost its place in the plan
 _SPREAD = 0.3  # the most that a constant changes, as a share of it
 _SHIFT = 0.5  # metres, the most that an offset changes
-_GROWTH = 0.15  # of the floor's sides
+_SHRINKING, _GROWTH = 0.1, 0.15  # of the floor's sides
 
 
 class Variants:
@@ -35,7 +38,11 @@ class Variants:
             return self.first
         rng, best = Random(number), None
         for strength in _STRENGTHS:
-            drafts = [found for _ in range(_DRAWS) if (found := self._draft(rng, strength))]
+            drafts: list[tuple[int, str]] = []
+            for _ in range(_DRAWS):
+                drafts += filter(None, [self._draft(rng, strength)])
+                if drafts and drafts[-1][0] <= _FEW:  # always taking the best would favour large, bare scenes
+                    break
             if not drafts:
                 continue
             made = repair(min(drafts, key=lambda draft: draft[0])[1])
@@ -55,6 +62,8 @@ class Variants:
     def _faults(self, made: Repair) -> tuple[int, int]:
         """Errors, and then the ways in which it is a worse scene than the first."""
         worse = max(len(made.warnings) - len(self.first.warnings), 0) + self._fallen(made.scene)
+        moves = zip(made.draft.objects, made.scene.objects, strict=True)
+        worse += sum(math.dist(before.center, after.center) > _NUDGE for before, after in moves)
         return len(made.errors), worse + (made.scene.objects == self.first.scene.objects)
 
     def _fallen(self, scene: Scene) -> int:
@@ -89,22 +98,27 @@ class Variants:
         in_counts, in_heights = _names_in_calls(source, "range"), _names_in_heights(source)
         for name, number in named_constants(source).items():
             if name in in_floor:
-                yield number, round(number.value * (1 + _GROWTH * rng.random()), 2)
+                yield number, round(number.value * _floor_factor(rng, strength), 2)
             elif isinstance(number.value, int) and name in in_counts:
-                if number.value >= 3 and rng.random() < strength:
+                if number.value >= 3 and rng.random() < 0.7 * strength:
                     yield number, number.value + rng.choice((-1, 1)) * rng.randint(1, max(number.value // 6, 1))
             elif isinstance(number.value, float) and name not in in_heights:
                 spread = _SPREAD * strength / (4 if name in in_sizes else 1)  # things keep their true size, nearly
                 yield number, round(number.value * (1 + rng.uniform(-spread, spread)), 3)
         for node in _floor_sides(source):
             side = Number.at(source, node)
-            yield side, round(side.value * (1 + _GROWTH * rng.random()), 2)
+            yield side, round(side.value * _floor_factor(rng, strength), 2)
         factors: dict[float, float] = {}  # equal offsets change alike, so that a symmetric pair stays one
         for node in _offsets(source):
             offset = Number.at(source, node)
             if length := abs(offset.value):
                 reach = min(0.5, _SHIFT / length) * strength
                 yield offset, round(offset.value * factors.setdefault(length, 1 + rng.uniform(-reach, reach)), 3)
+
+
+def _floor_factor(rng: Random, strength: float) -> float:
+    """Later tries only make room."""
+    return rng.uniform(1 - _SHRINKING * (strength == 1), 1 + _GROWTH)
 
 
 def _resting(scene: Scene) -> Counter[tuple[str, str]]:

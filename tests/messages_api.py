@@ -85,6 +85,10 @@ class Server(ThreadingHTTPServer):
         self.shutdown()
         self.server_close()
 
+    def prepare(self):
+        """Load the SDK's types now, so that a timing does not count them."""
+        checked("RawMessageStreamEvent", {"type": "message_stop"})
+
     def last_asked(self, request=-1):
         return self.requests[request]["messages"][-1]["content"]
 
