@@ -48,11 +48,11 @@ class Affordance:
         within = np.maximum(np.abs(column), np.abs(row)) <= RIM
         return within * interpolate(self.chances, column + RIM, row + RIM) / self.chances.max()
 
-    def draw(self, count: int, rng: np.random.Generator) -> Array:
-        """Human positions `[count, 2]` as column and row, one from each equal share of the map."""
-        shares = (np.arange(count) + rng.random(count)) / count
+    def draw(self, shape: tuple[int, ...], rng: np.random.Generator) -> Array:
+        """Human positions `[*shape, 2]` as column and row. Along the last axis, each has an equal share of the map."""
+        shares = (np.arange(shape[-1]) + rng.random(shape)) / shape[-1]
         cells = np.minimum(np.searchsorted(self._cumulative, shares), self.chances.size - 1)
-        return np.column_stack(np.divmod(cells, 2 * RIM + 1)[::-1]) - RIM + rng.uniform(-0.5, 0.5, (count, 2))
+        return np.stack(np.divmod(cells, 2 * RIM + 1)[::-1], axis=-1) - RIM + rng.uniform(-0.5, 0.5, (*shape, 2))
 
     @cached_property
     def _cumulative(self) -> Array:

@@ -14,6 +14,7 @@ from .layout import CORE, DEPTH, WIDTH, Candidates, Layout, X, Y, boxes_of
 from .resting import Surfaces
 
 START_TEMPERATURE = 1.6
+NOOK = 0.15  # square metres out of reach that no one misses
 _FROZEN = 0.02
 _DRESSING_TEMPERATURE = 0.8
 _TRIES = 64
@@ -40,12 +41,13 @@ def arrange(chain: Chain, surfaces: Surfaces) -> list[int]:
     for sweep in range(3):
         for root in order[len(needed) if sweep == 0 else 0 :]:
             if sweep < 2 or layout.present[root]:
-                _jump(chain, root, next(temperatures), tries=_TRIES)
+                _jump(chain, root, next(temperatures), tries=_TRIES, plan=sweep == 2)
     _swap_some(chain, order, temperatures)
     for root in order:
         _settle(chain, root, temperatures)
     if misfits := _make_sound(chain, roots):
         return misfits
+    _open_up(chain)
     _stretch(chain, layout.stands)
     rest = ~movable & ~layout.kept
     # A desk's screen has the first claim on the space above the desk, ahead of a picture or a curtain.
@@ -61,7 +63,7 @@ def _footprint(layout: Layout, root: int) -> float:
     return float((rows[:, WIDTH] * rows[:, DEPTH]).sum())
 
 
-def _jump(chain: Chain, root: int, temperature: float, tries: int) -> None:
+def _jump(chain: Chain, root: int, temperature: float, tries: int, plan: bool = False) -> None:
     """Offer a group every place in the room."""
     layout = chain.layout
     if layout.rows[root, CORE] >= 0:
@@ -69,7 +71,7 @@ def _jump(chain: Chain, root: int, temperature: float, tries: int) -> None:
             chain.step(moves.to_slot(layout, root, chain.rng), temperature)
     else:
         move = moves.to_wall if layout.backed[root] else moves.scatter
-        chain.step(move(layout, root, tries, chain.rng), temperature)
+        chain.step(move(layout, root, tries, chain.rng), temperature, plan=plan and layout.destination[root])
 
 
 def _swap_some(chain: Chain, roots: list[int], temperatures: Iterator[float]) -> None:
@@ -79,7 +81,7 @@ def _swap_some(chain: Chain, roots: list[int], temperatures: Iterator[float]) ->
     ]
     shuffled = chain.rng.permutation(at_walls).tolist()
     for one, other in zip(shuffled[::2], shuffled[1::2], strict=False):
-        chain.step(moves.swap(layout, one, other), next(temperatures))
+        chain.step(moves.swap(layout, one, other), next(temperatures), plan=True)
 
 
 def _settle(chain: Chain, root: int, temperatures: Iterator[float]) -> None:
@@ -120,6 +122,16 @@ def _make_sound(chain: Chain, roots: list[int]) -> list[int]:
         nearness = footprint_penetration(boxes_of(layout.rows[spare]), boxes_of(layout.rows[chain.stranded[0]]))
         chain.leave_out(int(spare[(nearness + 10 * np.isin(spare, chain.stranded)).argmax()]))
     return []
+
+
+def _open_up(chain: Chain) -> None:
+    """Leave out the optional pieces that shut part of the floor off, the least worthy first."""
+    layout = chain.layout
+    spare = np.flatnonzero(layout.stands & ~layout.required & ~(layout.bound & (layout.rows[:, CORE] >= 0)))
+    for piece in sorted(spare.tolist(), key=lambda piece: (len(layout.block(piece)), layout.worth[piece])):
+        cut_off = chain.access.cut_off
+        if cut_off > NOOK and layout.present[piece] and chain.without(piece).cut_off < cut_off - NOOK / 2:
+            chain.leave_out(piece)
 
 
 def _stretch(chain: Chain, among: Array) -> None:

@@ -4,56 +4,63 @@ import numpy as np
 
 from ..scene.boxes import Array
 from ..scene.walking import Person, Walk
+from .access import Access
 from .cliques import Cliques
-from .energy import collision, inside, piece_costs
-from .layout import CORE, Candidates, Layout, boxes_of
+from .energy import breaks_a_rule, collision, inside, piece_costs
+from .layout import CORE, Candidates, Layout
 
 _WALKS_A_STEP = 3
-_INDISPENSABLE = 20.0  # the worth of a required piece that no one can reach
 
 
 class Chain:
     def __init__(self, layout: Layout, person: Person, rng: np.random.Generator) -> None:
         self.layout, self.rng, self.walk = layout, rng, Walk(layout.floor, person)
-        self.stranded = self._stranded(layout.rows, layout.present)
+        layout.draw_people(rng)
+        self.access = Access(layout, self.walk, layout.rows, layout.present)
 
-    def step(self, candidates: Candidates, temperature: float, *, walk: bool = True) -> None:
+    @property
+    def stranded(self) -> list[int]:
+        return self.access.stranded
+
+    def step(self, candidates: Candidates, temperature: float, *, walk: bool = True, plan: bool = False) -> None:
         """Accept one candidate or stay. With a single candidate, this accepts with min(1, exp(-ΔE / T)).
 
-        Walking costs the most, so it is only worked out for a candidate that would be accepted without it.
+        Acceptance is delayed: only a candidate that would be accepted pays for walking and, with `plan`, only one that
+        still would pays for trajectories. They have the last word, by a Metropolis test of their own.
         """
         layout, moved = self.layout, candidates.pieces
         rows = np.concatenate([layout.rows[None, moved], candidates.rows])  # the first is where the pieces are now
         energy, present = self.score(Candidates(moved, rows))
-        walking = layout.model.weights["walking"] * np.where(layout.required, _INDISPENSABLE, layout.worth)
         if not layout.placed[moved].all():
-            energy[0] = np.inf
+            energy[0], plan = np.inf, False
         elif (present[0] != layout.present[moved]).any():
             # Since their last move, room has been made for some of the pieces or taken from them.
-            self._accept(moved, rows[0], present[0], walk=walk)
-        stay = (energy[0] + walk * walking[self.stranded].sum()) / -temperature
+            self._accept(moved, rows[0], present[0], self._after(moved, rows[0], present[0]) if walk else self.access)
+        stay = (energy[0] + walk * self.access.cost) / -temperature
         log_weights = np.append(-np.inf, energy[1:] / -temperature)
         log_weights[1 + np.flatnonzero(~present[1:].any(axis=1))[1:]] = -np.inf  # leaving all out is one state
         noise, threshold = self.rng.gumbel(size=len(rows)), np.log(self.rng.random())
-        walked: dict[int, list[int]] = {}
+        walked: dict[int, Access] = {}
         while np.isfinite(log_weights).any():
             choice = int((log_weights + noise).argmax())
             rest = np.logaddexp.reduce(np.delete(log_weights, choice))
             if np.logaddexp(rest, log_weights[choice]) - np.logaddexp(rest, stay) <= threshold:
                 return
             if not walk or choice in walked:
-                self._accept(moved, rows[choice], present[choice], walk=False)
-                self.stranded = walked.get(choice, self.stranded)
+                access = walked.get(choice, self.access)
+                same_pieces = (present[choice] == present[0]).all() and access.stranded == self.stranded
+                if not (plan and same_pieces) or self._trajectories_allow(access, temperature):
+                    self._accept(moved, rows[choice], present[choice], access)
                 return
-            walked[choice] = self._stranded_after(moved, rows[choice], present[choice])
-            log_weights[choice] -= walking[walked[choice]].sum() / temperature
+            walked[choice] = self._after(moved, rows[choice], present[choice])
+            log_weights[choice] -= walked[choice].cost / temperature
             if len(walked) == _WALKS_A_STEP:
                 log_weights[~np.isin(np.arange(len(rows)), list(walked))] = -np.inf
 
     def score(self, candidates: Candidates) -> tuple[Array, Array]:
         """Each candidate's energy, and which pieces it holds: one that costs more than it is worth is left out."""
         layout, moved = self.layout, candidates.pieces
-        cost, broken = piece_costs(Cliques(layout, candidates))
+        cost, excused, broken = piece_costs(Cliques(layout, candidates))
         worth = layout.model.weights["omission"] * layout.worth[moved]
         needed = layout.required[moved]
         unfit = broken | (cost > worth)
@@ -66,48 +73,46 @@ class Chain:
         present = needed | ~unfit
         for place, core in links:
             present[:, place] &= present[:, core]
-        return np.where(present, cost, worth).sum(axis=1), present
+        return (np.where(present, cost, worth) + excused).sum(axis=1), present
 
     def broken(self, pieces: Array) -> list[int]:
         """Which of these pieces break a hard rule where they are."""
         pieces = pieces[self.layout.present[pieces]]
         if not len(pieces):
             return []
-        broken = piece_costs(Cliques(self.layout, Candidates(pieces, self.layout.rows[None, pieces])))[1]
+        broken = breaks_a_rule(Cliques(self.layout, Candidates(pieces, self.layout.rows[None, pieces])))
         return pieces[broken[0]].tolist()
 
     def widen(self, candidates: Candidates) -> None:
         """Of ever wider candidates for one piece, take the last before it meets something, if it does."""
-        moved, cliques = candidates.pieces, Cliques(self.layout, candidates)
-        fitting = int(piece_costs(cliques)[1].argmax())
-        meets = (collision(cliques) + inside(cliques))[fitting, 0] > 0
-        if fitting and meets and not self._stranded_after(moved, candidates.rows[fitting - 1], np.ones(1, dtype=bool)):
-            self.layout.rows[moved] = candidates.rows[fitting - 1]
+        moved, cliques, there = candidates.pieces, Cliques(self.layout, candidates), np.ones(1, dtype=bool)
+        fitting = int(breaks_a_rule(cliques).argmax())
+        if fitting and (collision(cliques) + inside(cliques))[fitting, 0] > 0:
+            access = self._after(moved, candidates.rows[fitting - 1], there)
+            if not access.stranded:
+                self._accept(moved, candidates.rows[fitting - 1], there, access)
 
     def leave_out(self, index: int) -> None:
         self.layout.leave_out(index)
-        self.stranded = self._stranded(self.layout.rows, self.layout.present)
+        self.access = Access(self.layout, self.walk, self.layout.rows, self.layout.present)
 
-    def _accept(self, moved: Array, rows: Array, present: Array, *, walk: bool) -> None:
-        if walk:
-            self.stranded = self._stranded_after(moved, rows, present)
+    def without(self, index: int) -> Access:
+        """How the room would be to walk in with a piece and its associates left out."""
+        moved = self.layout.block(index)
+        return self._after(moved, self.layout.rows[moved], np.zeros(len(moved), dtype=bool))
+
+    def _trajectories_allow(self, access: Access, temperature: float) -> bool:
+        weight = self.layout.model.weights["trajectories"]
+        return not weight or np.log(self.rng.random()) < weight * (access.entropy - self.access.entropy) / temperature
+
+    def _accept(self, moved: Array, rows: Array, present: Array, access: Access) -> None:
         self.layout.rows[moved], self.layout.present[moved], self.layout.placed[moved] = rows, present, True
+        self.access = access
 
-    def _stranded_after(self, moved: Array, rows: Array, present: Array) -> list[int]:
-        if not present.any() and not self.layout.present[moved].any():
-            return self.stranded
-        all_rows, all_present = self.layout.rows.copy(), self.layout.present.copy()
-        all_rows[moved], all_present[moved] = rows, present
-        return self._stranded(all_rows, all_present)
-
-    def _stranded(self, rows: Array, present: Array) -> list[int]:
+    def _after(self, moved: Array, rows: Array, present: Array) -> Access:
         layout = self.layout
-        among = np.flatnonzero(present & layout.obstacle)
-        categories = [layout.categories[index] for index in among]
-        if "door" not in categories or not layout.visited[among].any():
-            return []
-        cores = rows[among, CORE].astype(int)
-        table_of = np.where(
-            layout.seat[among] & layout.meets_core[among] & (cores >= 0), np.searchsorted(among, cores), -1
-        )
-        return among[self.walk.stranded(boxes_of(rows[among]), categories, layout.visited[among], table_of)].tolist()
+        if (present == layout.present[moved]).all() and (rows == layout.rows[moved])[present].all():
+            return self.access
+        all_rows, all_present = layout.rows.copy(), layout.present.copy()
+        all_rows[moved], all_present[moved] = rows, present
+        return Access(layout, self.walk, all_rows, all_present)

@@ -34,9 +34,12 @@ class Sizes:
         return np.clip(reflected, self.low, self.high)
 
     def misfit(self, size: Array) -> float:
-        """The largest factor, as a logarithm, by which `size` lies outside the range."""
+        return float(self.misfits(size))
+
+    def misfits(self, size: Array) -> Array:
+        """The largest factor, as a logarithm, by which each `[..., 3]` size lies outside the range."""
         size = np.maximum(size, 1e-3)
-        return float(np.abs(np.log(size / np.clip(size, self.low, self.high))).max())
+        return np.abs(np.log(size / np.clip(size, self.low, self.high))).max(axis=-1)
 
 
 @dataclass(frozen=True)

@@ -78,10 +78,10 @@ def _in_slots(layout: Layout, piece: int, core: int, slot: Slot, rng: np.random.
     if slot.higher is not None:
         size[2] = min(core_top + slot.higher, layout.height) - bottom
     size = np.maximum(size, 0.001)
-    gap = slot.gap if layout.hung[piece] and slot.sides == ("front",) else draw_gap(entry, slot, rng.random())
+    gap = slot.gap if layout.hung[piece] and slot.across else draw_gap(entry, slot, rng.random())
     rows[:, SIZE], rows[:, CORE], rows[:, SUPPORTER] = size, core, -1
     rows[:, ANCHOR] = [anchor(slot, side, core_row[SIZE], size, gap) for side in slot.sides]
-    if layout.hung[piece] and slot.sides != ("front",):
+    if layout.hung[piece] and not slot.across:
         flush = (core_row[DEPTH] - size[1]) / 2
         rows[:, ANCHOR][:, 1:3] = flush, flush + _FARTHEST_BEHIND_CORE
     rows[:, Z] = layout.height - size[2] / 2 if layout.overhead[piece] else bottom + size[2] / 2

@@ -10,8 +10,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..scene.boxes import Array, Boxes, footprint_penetration, penetration
+from ..scene.heat_map import interpolate
+from .affordance import RIM, from_map, to_map
 from .cliques import Cliques, wrapped
-from .layout import ANCHOR, CORE, WALL_GAP, YAW
+from .layout import ANCHOR, CORE, WALL_GAP, YAW, boxes_of
 
 _TOUCH = 0.002
 _SLIVER = 0.7  # a narrower gap behind furniture is floor that no one can use
@@ -84,6 +86,21 @@ def support_address(cliques: Cliques) -> Array | None:
     if not resting.any():
         return None
     return np.where(resting & (cliques.core < 0), cliques.layout.address_cost[cliques.moved, cliques.supporter], 0)
+
+
+def support_usability(cliques: Cliques) -> Array | None:
+    """One person can use both a thing and what it rests on."""
+    if (cliques.supporter < 0).all():
+        return None
+    return _usability(cliques, cliques.supporter, boxes_of(cliques.layout.rows[cliques.supporter]))
+
+
+def group_usability(cliques: Cliques) -> Array | None:
+    """One person can use both an associate and its core."""
+    used = (cliques.layout.stands | cliques.layout.resting)[cliques.moved]
+    if not (used & (cliques.core >= 0)).any():
+        return None
+    return used * _usability(cliques, cliques.core, cliques.core_boxes)
 
 
 def group_address(cliques: Cliques) -> Array:
@@ -191,6 +208,7 @@ class Term:
     clique: str
     weight: float
     hard: bool = False
+    excused: bool = False  # no piece is left out on its account
 
     @property
     def name(self) -> str:
@@ -203,6 +221,8 @@ TERMS = (
     Term(spacing, "furniture, furniture", 4),
     Term(neighbours, "furniture, furniture", 1),
     Term(support_address, "support", 1),
+    Term(support_usability, "support", 0.5, excused=True),
+    Term(group_usability, "group", 0.5, excused=True),
     Term(group_address, "group", 1),
     Term(group_pose, "group", 1),
     Term(inside, "furniture, room", 40, hard=True),
@@ -215,19 +235,36 @@ TERMS = (
     Term(centring, "furniture, room", 1),
     Term(facade, "furniture, room", 2),
 )
-# Two terms belong to the whole room, and the chain adds them: pieces that are left out, and pieces out of reach.
-DEFAULT_WEIGHTS: dict[str, float] = {**{term.name: term.weight for term in TERMS}, "omission": 1, "walking": 1.5}
+# Three terms belong to the whole room, and the chain adds them.
+_OF_THE_ROOM = {"omission": 1, "walking": 1.5, "trajectories": 2}
+DEFAULT_WEIGHTS: dict[str, float] = {**{term.name: term.weight for term in TERMS}, **_OF_THE_ROOM}
 
 
-def piece_costs(cliques: Cliques) -> tuple[Array, Array]:
-    """Each moved piece's energy `[K, M]`, and whether it breaks a hard rule."""
-    total, broken = np.zeros(cliques.core.shape), np.zeros(cliques.core.shape, dtype=bool)
+def piece_costs(cliques: Cliques) -> tuple[Array, Array, Array]:
+    """For each moved piece, `[K, M]`: the energy that counts against its worth, the rest, and if it breaks a rule."""
+    strain, excused = np.zeros((2, *cliques.core.shape))
+    broken = np.zeros(cliques.core.shape, dtype=bool)
     for term in TERMS:
-        if (cost := term.cost(cliques)) is not None:
-            total += cliques.layout.model.weights[term.name] * cost
+        weight = cliques.layout.model.weights[term.name]
+        if (weight or term.hard) and (cost := term.cost(cliques)) is not None:
+            (excused if term.excused else strain)[...] += weight * cost
             if term.hard:
                 broken |= cost > 0
-    return total, broken
+    return strain, excused, broken
+
+
+def breaks_a_rule(cliques: Cliques) -> Array:
+    """`[K, M]`, at less cost than the whole energy."""
+    return np.any([cost > 0 for term in TERMS if term.hard and (cost := term.cost(cliques)) is not None], axis=0)
+
+
+def _usability(cliques: Cliques, address: Array, boxes: Boxes) -> Array:
+    """Minus the log of the best probability that the map of the piece at `address` gives to a piece's own people."""
+    layout = cliques.layout
+    people = layout.people[cliques.moved]
+    column, row = to_map(boxes.pick((..., None)), *from_map(cliques.mine, people[..., 0], people[..., 1]))
+    costs = interpolate(layout.map_costs, column + RIM, row + RIM, layout.map_of[address][..., None])
+    return costs.min(axis=-1) * (address >= 0)
 
 
 def _broken(depth: Array) -> Array:

@@ -21,6 +21,7 @@ CENTER, SIZE, ANCHOR, COLUMNS = slice(0, 3), slice(3, 6), slice(9, 13), 13
 WALL_GAP = 0.012  # behind what stands against a wall, for the skirting board
 _SILL_PLAY = 0.1  # furniture may rise this far above the bottom of a window or a picture
 _THIN = 0.045  # what stands out from the wall by less is in no one's way
+_PEOPLE = 8  # human positions sampled for each piece
 _LEG_ROOM = 0.8  # height of the clear space in front of furniture
 
 
@@ -58,6 +59,7 @@ class Layout:
         self.backed = self.hung | self._each(_stands_at_wall, bool)
         self.meets_core = self._each(_may_overlap_core, bool)
         self.visited = self.stands & ~self._each(_kept_out_of_reach, bool)
+        self.destination = self._each(lambda piece: piece.category == "door" or _is_furniture(piece), bool)
         thin = self.hung & self._each(lambda piece: piece.size[1] <= _THIN, bool)
         self.obstacle = self.kept | self.opening | ~(self.resting | self.rug | thin)
         self.worth = self._each(lambda piece: piece.terminal.worth)
@@ -73,6 +75,11 @@ class Layout:
         near = self._each(lambda piece: [piece.terminal.near.get(word, 0) for word in self.categories])
         self.attraction = near + near.T
         self.address_cost = self._each(self._address_costs)  # [piece, address], with nil last
+
+        # The affordance maps of the categories that are here, and each piece's human positions in its own map.
+        words, self.map_of = np.unique(self.categories, return_inverse=True)
+        self.map_costs = np.array([model.affordance(str(word)).costs for word in words])
+        self.people = np.zeros((len(pieces), _PEOPLE, 2))
 
         index_of = {piece: index for index, piece in enumerate(pieces)}
         self.rows = np.zeros((len(pieces), COLUMNS))
@@ -96,6 +103,11 @@ class Layout:
     def lamp_points(self) -> Array:
         """The same for the ceiling lamps outside any group."""
         return self._even_points(sum(piece.terminal.mount == "ceiling" and not piece.core for piece in self.pieces))
+
+    def draw_people(self, rng: np.random.Generator) -> None:
+        for number, category in enumerate(sorted(set(self.categories))):
+            own = self.map_of == number
+            self.people[own] = self.model.affordance(category).draw((np.count_nonzero(own), _PEOPLE), rng)
 
     def block(self, root: int) -> Array:
         """A piece and the associates on the floor that move with it."""
@@ -155,6 +167,10 @@ def _stands_at_wall(piece: Piece) -> bool:
     """An associate that has lost its core keeps out of the way, too."""
     terminal = piece.terminal
     return piece.stands and (terminal.against_wall or not (piece.core or terminal.wall_distance))
+
+
+def _is_furniture(piece: Piece) -> bool:
+    return piece.stands and piece.category not in NOT_FURNITURE
 
 
 def _may_overlap_core(piece: Piece) -> bool:

@@ -58,6 +58,12 @@ class Slot:
     above: Range | None = None
     wider: float | None = None
     higher: float | None = None
+    grid: tuple[float, ...] | None = None  # columns, and the distances between columns and between rows
+
+    @property
+    def across(self) -> bool:
+        """Whether a piece that belongs at a wall goes to the wall across the room from its core."""
+        return self.sides in (("front",), ("back",))
 
 
 @dataclass(frozen=True, eq=False)

@@ -235,6 +235,7 @@ _SLOT: dict[str, Reader] = {
     "above": _range,
     "wider": _number(-1, 5),
     "higher": _LENGTH,
+    "grid": partial(fields.numbers, count=3, low=0.1, high=100),
 }
 _TERMINAL: dict[str, Reader] = {
     "category": lambda value, where: as_word(fields.text(value, where)),

@@ -8,6 +8,7 @@ from .slots import MIRROR, anchor, draw_gap
 
 _STEP = 0.25  # metres
 _TURN = 0.3  # radians
+_AT_WALL = 0.25  # real furniture stands up to this far from its wall
 _DOOR_MARGIN = 0.1  # an opening keeps this far from a corner
 
 
@@ -26,10 +27,26 @@ def scatter(layout: Layout, piece: int, count: int, rng: np.random.Generator) ->
     return _carry(layout, piece, rows, rng)
 
 
-def translate(layout: Layout, piece: int, count: int, rng: np.random.Generator) -> Candidates:
+def anywhere(layout: Layout, piece: int, count: int, rng: np.random.Generator) -> Candidates:
+    """A uniform draw, whose Hastings ratio is 1: along the walls for what has its back to one, else over the floor."""
+    rows, floor = _copies(layout, piece, count), layout.floor
+    box = boxes_of(layout.rows[piece])
+    wall, off_wall = floor.wall_behind(box, box.half_depth)
+    if layout.backed[piece] and off_wall <= _AT_WALL:
+        walls = rng.choice(len(floor.lengths), count, p=floor.lengths / floor.lengths.sum())
+        along, out = rng.random(count) * floor.lengths[walls], floor.wall_coordinates(box.x, box.y)[1][wall]
+        rows[:, :2] = floor.corners[walls] + floor.tangents[walls] * along[:, None] + floor.normals[walls] * out
+        rows[:, YAW] += floor.yaws[walls] - floor.yaws[wall]
+    else:
+        rows[:, :2] = rng.uniform(floor.low, floor.high, (count, 2))
+        rows[:, YAW] += rng.integers(4, size=count) * np.pi / 2
+    return _carry(layout, piece, rows)
+
+
+def translate(layout: Layout, piece: int, count: int, rng: np.random.Generator, step: float = 0.0) -> Candidates:
     """The paper's normal step; along the wall, for what stands at one."""
     rows = _copies(layout, piece, count)
-    steps = _normal_steps(rng, count, 2) * (layout.slack[piece] if rows[0, CORE] >= 0 else _STEP)
+    steps = _normal_steps(rng, count, 2) * (step or (layout.slack[piece] if rows[0, CORE] >= 0 else _STEP))
     sideways_only = layout.backed[piece] or rng.random() < 0.5
     rows[:, X], rows[:, Y] = boxes_of(rows).to_world(steps[:, 0], 0 if sideways_only else steps[:, 1])
     return _carry(layout, piece, rows)
@@ -64,7 +81,7 @@ def to_slot(layout: Layout, piece: int, rng: np.random.Generator) -> Candidates:
     places = [(int(now[CORE]), now[ANCHOR])]
     if entry.row:
         places += [(int(now[CORE]), now[ANCHOR] * MIRROR)] * int(layout.kept[int(now[CORE])])
-    elif (slot := entry.terminal.slot) and not slot.pitch:
+    elif (slot := entry.terminal.slot) and not (slot.pitch or slot.grid):
         cores = np.isfinite(layout.address_cost[piece, :-1]) & layout.present
         cores[piece:] = False  # a core comes before its associates
         for core in [int(now[CORE])] if entry.bound or entry.required else np.flatnonzero(cores).tolist():

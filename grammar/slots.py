@@ -7,7 +7,7 @@ import numpy as np
 
 from ..scene.boxes import Array
 from .model import Slot
-from .parse_tree import ParseTree, Piece
+from .parse_tree import MAX_PIECES, ParseTree, Piece
 
 MIRROR = np.array([-1.0, 1.0, 1.0, -1.0])
 _FACING_AWAY = {"front": 0.0, "right": math.pi / 2, "back": math.pi, "left": -math.pi / 2, "over": 0.0}
@@ -15,6 +15,8 @@ _FACING_AWAY = {"front": 0.0, "right": math.pi / 2, "back": math.pi, "left": -ma
 
 def capacity(slot: Slot, side: str, core_size: Array) -> int:
     """How many associates fit along one side of a core."""
+    if slot.grid:
+        return MAX_PIECES
     if not slot.pitch:
         return 1
     return max(int(core_size[1 if side in ("left", "right") else 0] / slot.pitch), 1)
@@ -38,7 +40,7 @@ def anchor(slot: Slot, side: str, core_size: Array, size: Array, gap: tuple[floa
 
 def draw_gap(piece: Piece, slot: Slot, share: float) -> tuple[float, float]:
     """The gap to the core. One that stands at the wall across from its core keeps the whole range."""
-    if piece.terminal.against_wall and slot.sides == ("front",):
+    if piece.terminal.against_wall and slot.across:
         return slot.gap
     gap = slot.gap[0] + share * (slot.gap[1] - slot.gap[0])
     return gap, gap
@@ -57,6 +59,9 @@ def seat_groups(tree: ParseTree, rng: np.random.Generator) -> dict[Piece, Array]
             piece.core = None
     used: Counter[tuple[Piece, str]] = Counter()
     for (core, slot), members in families.items():
+        if slot.grid:
+            anchors.update(zip(members, _in_grid(slot.grid, slot.sides[0], len(members)), strict=True))
+            continue
         sides, gap = _share_out(slot, core, len(members), used, rng), draw_gap(members[0], slot, rng.random())
         for index, (piece, side) in enumerate(zip(members, sides, strict=False)):
             along = (sides[:index].count(side) + 0.5) / sides.count(side) - 0.5
@@ -84,6 +89,14 @@ def _share_out(
         sides = [side for *_, side in sorted(places)][:count]
     used.update((core, side) for side in sides)
     return sides
+
+
+def _in_grid(grid: tuple[float, ...], side: str, count: int) -> Array:
+    """The core is the middle of the first row, and the rows run on toward `side`, each filled from its middle."""
+    columns, across, along = grid
+    row, place = np.divmod(np.arange(1, count + 1), max(round(columns), 1))
+    x, y = across * ((place + 1) // 2) * (-1) ** place, along * row * (-1 if side == "front" else 1)
+    return np.column_stack([x, y, y, np.zeros(count)])
 
 
 def _in_row(direction: str, core_size: Array, size: Array) -> Array:

@@ -31,7 +31,7 @@ def heat_colors(values: Array) -> Array:
 def interpolate(grid: Array, column: Any, row: Any, *layer: Any) -> Array:
     """Bilinear values of `grid[*layer, row, column]`. Past its edge, the edge's values go on."""
     height, width = grid.shape[-2:]
-    column, row = np.clip(column, 0, width - 1), np.clip(row, 0, height - 1)
+    column, row = np.minimum(np.maximum(column, 0), width - 1), np.minimum(np.maximum(row, 0), height - 1)
     left, low = column.astype(int), row.astype(int)
     right, high, across, up = np.minimum(left + 1, width - 1), np.minimum(low + 1, height - 1), column - left, row - low
     below, above = (grid[*layer, at, left] * (1 - across) + grid[*layer, at, right] * across for at in (low, high))
