@@ -208,6 +208,7 @@ class Term:
     clique: str
     weight: float
     hard: bool = False
+    standard: bool = False  # good practice, which learning may tighten but does not relax
     excused: bool = False  # no piece is left out on its account
 
     @property
@@ -218,8 +219,8 @@ class Term:
 TERMS = (
     Term(collision, "furniture, furniture", 40, hard=True),
     Term(clearance, "furniture, furniture", 40, hard=True),
-    Term(spacing, "furniture, furniture", 4),
-    Term(neighbours, "furniture, furniture", 1),
+    Term(spacing, "furniture, furniture", 4, standard=True),
+    Term(neighbours, "furniture, furniture", 1, standard=True),
     Term(support_address, "support", 1),
     Term(support_usability, "support", 0.5, excused=True),
     Term(group_usability, "group", 0.5, excused=True),
@@ -229,11 +230,11 @@ TERMS = (
     Term(backing, "furniture, room", 40, hard=True),
     Term(wall_distance, "furniture, room", 0.7),
     Term(wall_angle, "furniture, room", 0.7),
-    Term(wall_position, "furniture, room", 1),
-    Term(wall_space, "furniture, room", 6),
-    Term(tidiness, "furniture, room", 3),
-    Term(centring, "furniture, room", 1),
-    Term(facade, "furniture, room", 2),
+    Term(wall_position, "furniture, room", 1, standard=True),
+    Term(wall_space, "furniture, room", 6, standard=True),
+    Term(tidiness, "furniture, room", 3, standard=True),
+    Term(centring, "furniture, room", 1, standard=True),
+    Term(facade, "furniture, room", 2, standard=True),
 )
 # Three terms belong to the whole room, and the chain adds them.
 _OF_THE_ROOM = {"omission": 1, "walking": 1.5, "trajectories": 2}

@@ -161,6 +161,11 @@ class Model:
         below = (self.nodes[name] for name in self.reach(node, through_groups=through_groups))
         return (child for child in below if isinstance(child, Terminal))
 
+    def draws_of(self, name: str) -> list[Terminal]:
+        """The terminals that drawing a node or an object can add, without their own groups."""
+        node = self.nodes[name]
+        return [node] if isinstance(node, Terminal) else list(self.terminals_under(node, through_groups=False))
+
     @cached_property
     def cores(self) -> dict[str, list[Terminal]]:
         """For each terminal's key, the terminals whose groups can hold it."""

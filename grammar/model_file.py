@@ -35,6 +35,14 @@ def read_model(path: str | Path) -> Model:
     return fields.load(path, model_from_dict)
 
 
+def is_model_file(path: Path) -> bool:
+    """Whether a file says that it is a model, with or without mistakes in it."""
+    try:
+        return fields.load(path, lambda data: isinstance(data, dict) and data.get("format") == FORMAT)
+    except InputError:
+        return False
+
+
 @cache
 def shipped_model() -> Model:
     return read_model(SHIPPED)

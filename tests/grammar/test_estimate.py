@@ -5,11 +5,16 @@ import pytest
 
 from scenewright.grammar import sample_room
 from scenewright.grammar.densities import GAP_OFFSET, LogNormal, VonMisesMixture
-from scenewright.grammar.estimate import estimate, fit_log_normal, fit_von_mises
+from scenewright.grammar.learning import learn
+from scenewright.grammar.learning.fitting import fit_log_normal, fit_von_mises
 from scenewright.grammar.model_file import PRIORS, model_from_dict
 from scenewright.scene import Scene, SceneObject, check
 
 PRIOR = tomllib.loads(PRIORS.read_text(encoding="utf-8"))
+
+
+def estimate(prior, rooms):
+    return learn(rooms, prior, steps=0).data
 
 
 def bedroom(source, *objects):
