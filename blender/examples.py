@@ -14,8 +14,7 @@ from ..scene.naming import category_of_kind, meaning_of, words_of
 from ..scene.vocabulary import CATEGORIES, OPENINGS, STRUCTURE
 from . import labels
 from .extents import solid_corners
-from .workspace import document_of as read_room_
-from .workspace import rooms_in
+from .workspace import document_of, rooms_in
 
 # Generated rooms; then the artist's floors, each as a name and `[N, 3, 3]` triangles, and their objects.
 Modelled = tuple[list[Scene], list[tuple[str, Array]], list[SceneObject]]
@@ -27,8 +26,8 @@ def read_blend(path: Path) -> list[Modelled]:
         return _with_rooms(list(bpy.data.scenes))
     before = {block.session_uid for block in _blocks()}
     try:
-        loading: Any = bpy.data.libraries.load(str(path.resolve()), link=True)
-        with loading as (source, target):
+        libraries: Any = bpy.data.libraries
+        with libraries.load(str(path.resolve()), link=True) as (source, target):
             target.scenes = source.scenes
         return _with_rooms([scene for scene in target.scenes if scene])
     finally:
@@ -49,7 +48,7 @@ def read_modelled(scene: bpy.types.Scene, layer: bpy.types.ViewLayer) -> Modelle
         elif not part:
             parts[_whole_of(item)].append(corners * metres)
     things = [_thing(item, np.concatenate(corners)) for item, corners in parts.items()]
-    return [read_room_(room) for room in generated], floors, things
+    return [document_of(room) for room in generated], floors, things
 
 
 def _with_rooms(scenes: list[bpy.types.Scene]) -> list[Modelled]:

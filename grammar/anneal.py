@@ -20,7 +20,7 @@ _DRESSING_TEMPERATURE = 0.8
 _TRIES = 64
 
 
-def arrange(chain: Chain, surfaces: Surfaces) -> list[int]:
+def arrange(chain: Chain, surfaces: Surfaces, most_cut_off: float) -> list[int]:
     """Lay the room out. Returns the required pieces that found no place, so nothing on success."""
     layout = chain.layout
     temperatures = (START_TEMPERATURE / math.log(2 + step / 4) for step in itertools.count())
@@ -48,6 +48,8 @@ def arrange(chain: Chain, surfaces: Surfaces) -> list[int]:
     if misfits := _make_sound(chain, roots):
         return misfits
     _open_up(chain)
+    if chain.access.cut_off > most_cut_off and order:
+        return order[:1]
     _stretch(chain, layout.stands)
     rest = ~movable & ~layout.kept
     # A desk's screen has the first claim on the space above the desk, ahead of a picture or a curtain.

@@ -8,7 +8,7 @@ import numpy as np
 
 from ..scene.document import SceneObject
 from ..scene.walking import Person
-from .anneal import arrange
+from .anneal import NOOK, arrange
 from .chain import Chain
 from .cliques import wrapped
 from .layout import CENTER, CORE, SIZE, SUPPORTER, YAW, Layout
@@ -19,12 +19,17 @@ _AT_EASE = Person(radius=0.29, reach=0.52, lean=0.0, cell=0.05)
 _SQUEEZING = Person(radius=0.26, reach=0.54, lean=0.0, cell=0.03)
 
 
-def lay_out(layout: Layout, surfaces: Surfaces, rng: np.random.Generator, *, tight: bool) -> list[int]:
-    """Returns the required pieces that found no place, so nothing on success."""
+def lay_out(
+    layout: Layout, surfaces: Surfaces, rng: np.random.Generator, *, tight: bool, open_floor: bool = False
+) -> list[int]:
+    """Returns the required pieces that found no place, so nothing on success.
+
+    With `open_floor`, a place that shuts off part of the floor is no place.
+    """
     chain = Chain(layout, _SQUEEZING if tight and layout.floor.area < 40 else _AT_EASE, rng)
     # No move can bring within reach what the kept pieces themselves shut in. The rules' person may still get there.
-    layout.visited[chain.stranded], chain.stranded = False, []
-    return arrange(chain, surfaces)
+    chain.excuse_the_stranded()
+    return arrange(chain, surfaces, most_cut_off=chain.access.cut_off + 2 * NOOK if open_floor else np.inf)
 
 
 def fresh_ids(layout: Layout, reserved: Collection[str] = ()) -> dict[int, str]:

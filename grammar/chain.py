@@ -96,6 +96,10 @@ class Chain:
         self.layout.leave_out(index)
         self.access = Access(self.layout, self.walk, self.layout.rows, self.layout.present)
 
+    def excuse_the_stranded(self) -> None:
+        self.layout.visited[self.stranded] = False
+        self.access = Access(self.layout, self.walk, self.layout.rows, self.layout.present)
+
     def without(self, index: int) -> Access:
         """How the room would be to walk in with a piece and its associates left out."""
         moved = self.layout.block(index)

@@ -1,5 +1,6 @@
 """The people of a finished room, for its document."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -17,7 +18,11 @@ _ELBOW_ROOM = 0.18  # from where someone stands to furniture and walls
 _APART = 0.45
 
 
-def sample_people(scene: Scene, model: Model, rng: np.random.Generator) -> list[dict[str, Any]]:
+def with_people(scene: Scene, model: Model, rng: np.random.Generator) -> Scene:
+    return replace(scene, extra=scene.extra | {"people": _sample_people(scene, model, rng)})
+
+
+def _sample_people(scene: Scene, model: Model, rng: np.random.Generator) -> list[dict[str, Any]]:
     """Someone for each piece of furniture, drawn from its affordance map: on it, or on free floor and facing it."""
     floor, people, taken = Floor(scene.floor), [], np.empty(0, dtype=complex)
     solid = Boxes.of([item for item in scene.objects if item.bottom < HEAD_HEIGHT and item.top > 0.1])

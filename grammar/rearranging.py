@@ -17,6 +17,7 @@ from .editing import job_for
 from .layout import Layout
 from .model import Model, Terminal
 from .parse_tree import Piece, terminal_like
+from .people import with_people
 from .resting import Surfaces
 from .sampler import Job
 from .shell import Shell, given_shell
@@ -42,7 +43,7 @@ def rearrange(scene: Scene, seed: int, *, model: Model | None = None, surfaces: 
             for new, old in zip(made.objects, scene.objects, strict=True)
             if old.support == "floor"
         ):
-            return made
+            return with_people(made, job.model, job.rng)
         failures += misfits[:1]
         if misfits and failures.count(misfits[0]) >= _PATIENCE:
             fixed |= _whole_group(scene, misfits[0])
@@ -99,8 +100,8 @@ def _rigid(terminal: Terminal, item: SceneObject, core: Piece | None) -> Termina
 def _anchor(piece: Piece, item: SceneObject, core: SceneObject) -> Array:
     """Where it now is in its core's frame. What stands at the wall across from its core may go nearer or farther."""
     slot = piece.terminal.slot
-    if slot and piece.terminal.against_wall and slot.sides == ("front",):
-        return anchor(slot, "front", np.array(core.size), piece.size, slot.gap)
+    if slot and piece.terminal.against_wall and slot.across:
+        return anchor(slot, slot.sides[0], np.array(core.size), piece.size, slot.gap)
     x, y = Boxes.of([core]).pick(0).to_local(*item.center[:2])
     return np.array([x, y, y, item.yaw - core.yaw])
 

@@ -17,6 +17,7 @@ from .layout import Layout
 from .model import Model, RoomType
 from .model_file import read_model, shipped_model
 from .parse_tree import ParseTree
+from .people import with_people
 from .request import Need, Request
 from .resting import Surfaces
 from .rows import turn_rows_to_fit
@@ -24,6 +25,7 @@ from .shell import MAX_SIDE, Shell, draw_shell, given_shell, sized_shell
 from .slots import seat_groups
 
 ATTEMPTS = 40
+_PATIENT_ATTEMPTS = 6  # in which no furniture may shut off part of the floor
 _TREES_AN_ATTEMPT = 8
 _WORK = 2500  # attempts, times the square of the number of pieces asked for that stand on the floor
 _FLOOR_SHARE, _WALL_SHARE = 0.2, 0.4  # of a room that is free to grow, for what was asked for at its smallest
@@ -88,7 +90,8 @@ def furnish(job: Job, fixed: Shell | None) -> Scene:
         squeeze = float(np.clip((attempt * ATTEMPTS / attempts - 2) / 20, 0, 1))
         shell = fixed or draw_shell(kind, job.rng, growth)
         layout = _unplaced(job, shell, squeeze)
-        if misfits := lay_out(layout, job.surfaces, job.rng, tight=bool(fixed) and squeeze > 0.5):
+        tight, open_floor = bool(fixed) and squeeze > 0.5, attempt < min(_PATIENT_ATTEMPTS, attempts - 2)
+        if misfits := lay_out(layout, job.surfaces, job.rng, tight=tight, open_floor=open_floor):
             failures[f"no place was found for a {layout.categories[misfits[0]]}"] += 1
             growth *= (
                 1.04 ** (ATTEMPTS / attempts)
@@ -102,7 +105,7 @@ def furnish(job: Job, fixed: Shell | None) -> Scene:
         if not (
             faults := faults or [f.message for f in (new_faults(scene, shell.kept) if job.forgiving else check(scene))]
         ):
-            return scene
+            return with_people(scene, job.model, job.rng)
         failures[faults[0]] += 1
     raise InputError(
         f"cannot fit a sound {kind.name}{f' with {request}' if request.asked else ''} into {layout.floor.area:.1f} m² "

@@ -34,7 +34,7 @@ def furnish_floors(real: Sequence[Scene], model: Model, seeds: int, report: Call
 
 def recorded_furniture(rooms: Iterable[Scene]) -> dict[str, set[str]]:
     """For each source, the categories of furniture that it has at all."""
-    recorded = defaultdict(set)
+    recorded: dict[str, set[str]] = defaultdict(set)
     for room in rooms:
         recorded[source_of(room)].update(item.category for item in room.objects if item.category in FURNITURE)
     return dict(recorded)

@@ -36,7 +36,7 @@ def category_divergence(generated: Sequence[Scene], real: Sequence[Scene]) -> fl
 
 
 def _maps(rooms: Sequence[Scene]) -> dict[str, Array]:
-    sightings = defaultdict(list)
+    sightings: dict[str, list[list[float]]] = defaultdict(list)
     for room in rooms:
         seats = [item.center[:2] for item in room.objects if item.category in SEATS_AND_BEDS]
         people = np.vstack([np.reshape(seats, (-1, 2)), annotated_people(room)])

@@ -63,10 +63,10 @@ class Judge:
         sound, room_types = [not check(room) for room in generated], {}
         for name in sorted({str(room.room_type) for room in generated} & {str(room.room_type) for room in self.real}):
             ours, theirs = ([room for room in rooms if room.room_type == name] for rooms in (shown, self.real))
-            distances = affordance_distances(ours, theirs) or (None, None)
+            variation, hellinger = affordance_distances(ours, theirs) or (None, None)
             share = float(np.mean([ok for ok, room in zip(sound, generated, strict=True) if room.room_type == name]))
             room_types[name] = TypeMeasures(
-                len(ours), len(theirs), *distances, category_divergence(ours, theirs), share
+                len(ours), len(theirs), variation, hellinger, category_divergence(ours, theirs), share
             )
         if not room_types:
             raise InputError("the two sets of rooms have no room type in common")
