@@ -1,6 +1,8 @@
 """Documents to Blender data, and Blender data to pictures with ground truth. Importing this imports bpy."""
 
+from .reading import read_room
 from .render import Engine, render_edited_room, render_scene
+from .updating import update_room
 from .viewport import look_into
 from .workspace import add_room, find_room, intruders, rooms_in
 
@@ -10,7 +12,9 @@ __all__ = [
     "find_room",
     "intruders",
     "look_into",
+    "read_room",
     "render_edited_room",
     "render_scene",
     "rooms_in",
+    "update_room",
 ]

@@ -1,6 +1,7 @@
 """Making Blender data without leaving any behind."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -31,6 +32,24 @@ def new_data(*, keep: bool) -> Iterator[None]:
                 scene.render.use_persistent_data = False
                 bpy.data.scenes.remove(scene)
             bpy.data.batch_remove(others)
+
+
+def dependencies(blocks: Iterable[bpy.types.ID]) -> set[int]:
+    """The `session_uid` of all that these use, directly or not."""
+    uses = defaultdict(list)
+    for block, users in bpy.data.user_map().items():
+        for user in users:
+            uses[user].append(block)
+    found = list(blocks)
+    for user in found:
+        found += uses.pop(user, [])
+    return {block.session_uid for block in found}
+
+
+def remove_unused(uids: set[int]) -> None:
+    """Those of them that have lost their last user, and then those that only they used."""
+    while unused := [block for block in _blocks() if block.session_uid in uids and not block.users]:
+        bpy.data.batch_remove(unused)
 
 
 def new_scene(name: str) -> bpy.types.Scene:

@@ -1,5 +1,7 @@
 """From a scene document to a collection of ordinary objects."""
 
+import json
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -9,11 +11,16 @@ from ..scene import Scene
 from .datablocks import readable
 from .enclosure import enclose
 from .furniture import furnish
-from .lights import add_lights
+from .lights import BULB, add_lights
 from .materials import Palette
+from .stamps import Inspector
 from .walls import plan_walls, walls_behind
 
 DOCUMENT = "scenewright_document"  # on a room's collection: the JSON that it was built from
+BUILT = "_scenewright_built"  # there too: which parts and how many lights it had, to know what was deleted
+PINNED = "scenewright_pinned"  # on furniture
+BUILT_BOX = "_scenewright_box"  # there too: its size in the document, then the two far corners of its bounds
+BULBS = "_scenewright_bulbs"  # on a lamp: how many it had
 
 _DEEPEST_FAMILY = 100  # Blender walks chains of parents by recursion
 
@@ -35,25 +42,34 @@ def build_room(scene: Scene) -> Room:
     for item in (*parts.values(), *lights):
         if item is not floor and item.parent is None:
             _attach(item, floor)
-    for item, parent in zip(furniture, _supporters(scene, furniture, parts), strict=True):
-        _attach(item, parent)
+    for item, parent in zip(furniture, parents_of(scene, furniture, parts), strict=True):
+        _attach(item, parent or floor)
 
     collection = bpy.data.collections.new(readable(scene.name))
     collection[DOCUMENT] = scene.to_json()
     for item in (*furniture, *parts.values(), *lights):
         collection.objects.link(item)
+    collection[BUILT] = json.dumps({"parts": list(parts), "lights": sum(not light.get(BULB) for light in lights)})
+    for lamp, count in Counter(light.parent for light in lights if light.get(BULB)).items():
+        assert lamp
+        lamp[BULBS] = count
+    for item, entry in zip(furniture, scene.objects, strict=True):
+        item[BUILT_BOX] = [float(value) for value in (*entry.size, *item.bound_box[0], *item.bound_box[6])]
+        if entry.pinned:
+            item[PINNED] = True
+    Inspector().stamp(collection.objects)
     return Room(collection, floor, [*furniture, *parts.values()])
 
 
-def _supporters(
+def parents_of(
     scene: Scene, furniture: Sequence[bpy.types.Object], parts: dict[str, bpy.types.Object]
-) -> list[bpy.types.Object]:
+) -> list[bpy.types.Object | None]:
     """What each object is parented to."""
     index_of = {item.id: index for index, item in enumerate(scene.objects)}
     behind = iter(walls_behind(scene, [item for item in scene.objects if item.support == "wall"]))
     parents = []
     for item in scene.objects:
-        parent = parts["floor"]
+        parent = parts.get("floor")
         if item.support == "wall":
             parent = parts.get(f"wall_{next(behind)}", parent)
         elif item.support == "ceiling":

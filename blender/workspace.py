@@ -12,6 +12,8 @@ from .datablocks import new_data
 from .extents import overlap, solid_corners
 from .room import DOCUMENT, Room, build_room
 
+ORIGIN = "_scenewright_origin"  # on a room's collection: the document's origin in the floor's frame, if not 0
+
 _GAP = 2.0  # between rooms
 
 
@@ -39,13 +41,22 @@ def rooms_in(scene: bpy.types.Scene) -> list[bpy.types.Collection]:
 def find_room(scene: bpy.types.Scene, active: bpy.types.Object | None) -> bpy.types.Collection | None:
     """The room of the active object, or else the newest."""
     rooms = rooms_in(scene)
-    holding = [room for room in rooms if active and room.all_objects.get(active.name) == active]
+    holding: list[bpy.types.Collection] = []
+    while active and not (holding := [room for room in rooms if room.all_objects.get(active.name) == active]):
+        active = active.parent
     return (holding or rooms)[-1] if rooms else None
+
+
+def members(room: bpy.types.Collection) -> list[bpy.types.Object]:
+    """What is in a room's collection, and whatever else descends from its floor."""
+    own = list(room.all_objects)
+    floors = (item for item in own if item.get(labels.PART) == "floor")
+    return list(dict.fromkeys([*own, *(child for floor in floors for child in floor.children_recursive)]))
 
 
 def intruders(room: bpy.types.Collection, scene: bpy.types.Scene, layer: bpy.types.ViewLayer) -> list[str]:
     """The names of the other objects that reach into a room."""
-    space, own = placed_space(room), set(room.all_objects)
+    space, own = placed_space(room), set(members(room))
     solids = solid_corners(scene, layer).items()
     return sorted(item.name for item, corners in solids if item not in own and overlap(corners, space, -0.001))
 
@@ -62,7 +73,9 @@ def room_matrix(room: bpy.types.Collection) -> Array:
     """From the document's frame to the world: the pose of the floor, or if that is deleted, of the exterior."""
     parts = {str(item.get(labels.PART)): item for item in sorted(room.all_objects, key=lambda item: item.name)[::-1]}
     anchor = parts.get("floor") or parts.get(labels.EXTERIOR)
-    return np.array(anchor.matrix_world) if anchor else np.eye(4)
+    origin = np.eye(4)
+    origin[:2, 3] = room.get(ORIGIN, (0, 0)) if "floor" in parts else 0
+    return np.array(anchor.matrix_world) @ origin if anchor else origin
 
 
 def room_space(document: Scene, matrix: Array) -> Array:

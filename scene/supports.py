@@ -1,0 +1,43 @@
+"""Working out what holds an object that was put somewhere by hand."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+import numpy as np
+
+from .boxes import Boxes
+from .contact import TOLERANCE, gap_to_holder
+from .document import MOUNTS, Scene
+from .family import with_loads
+from .floor import Floor
+from .vocabulary import OPENINGS
+
+_NEAR = 0.15  # what misses a support by less was meant for it
+
+
+def with_supports_found(scene: Scene, ids: Collection[str]) -> Scene:
+    """These objects keep the support that they name if it still holds them, and else get the nearest."""
+    objects, boxes, floor = list(scene.objects), Boxes.of(scene.objects), Floor(scene.floor)
+    areas, flat = boxes.half_width * boxes.half_depth, boxes.is_flat()
+    to_wall = floor.wall_behind(boxes, sink=2 * boxes.half_depth)[1]
+    known = {*MOUNTS, *(item.id for item in objects)}
+    for index, item in enumerate(objects):
+        if item.id not in ids or item.support == "none" or item.category in OPENINGS:
+            continue
+        loads, to_holders = with_loads(objects, [item.id]), gap_to_holder(boxes.pick(index), boxes)
+        # Sunk into the floor or a ceiling, it is nearer to that than to anything else.
+        gaps = {"floor": max(item.bottom, 0)}
+        for other in np.flatnonzero((to_holders <= _NEAR) & ~(flat & (boxes.bottom <= TOLERANCE))).tolist():
+            holder = objects[other]
+            able = areas[other] > areas[index] and holder.bottom < item.bottom - TOLERANCE
+            if holder.id not in loads and holder.category not in OPENINGS and (able or holder.id == item.support):
+                gaps[holder.id] = float(to_holders[other])
+        if not scene.outdoor and item.support != "floor":
+            gaps |= {"wall": float(to_wall[index]), "ceiling": max(scene.wall_height - item.top, 0)}
+        nearest = min(gaps, key=gaps.__getitem__)
+        stays = gaps.get(item.support, np.inf) <= (_NEAR if item.support in ("wall", "ceiling") else TOLERANCE)
+        if not stays and gaps[nearest] <= _NEAR:
+            objects[index] = replace(item, support=nearest)
+        elif item.support not in known:
+            objects[index] = replace(item, support="floor")
+    return replace(scene, objects=objects)
