@@ -86,7 +86,7 @@ def new_instance(name: str, collection: bpy.types.Collection) -> bpy.types.Objec
 
 def loading(path: Path, **options: Any) -> Any:
     """A context of what a .blend file holds, and of what to take from it."""
-    return bpy.data.libraries.load(str(path), **options)  # type: ignore[func-returns-value]
+    return bpy.data.libraries.load(str(path), **options)
 
 
 def load_part(path: Path, part: str, *, link: bool) -> tuple[bpy.types.Collection, Any]:
