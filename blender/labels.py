@@ -1,11 +1,11 @@
 """Which label each Blender object gets in ground truth."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 
 import bpy
 
 from ..scene import InputError
+from ..scene.view_labels import Label
 
 # Custom properties of objects.
 ID = "scenewright_id"  # the id in the document
@@ -17,14 +17,6 @@ INSTANCE = "scenewright_instance"  # set for a render, and never on the user's o
 EXTERIOR = "exterior"  # the part that has no label
 UNKNOWN = "unknown"  # the category of the user's own objects
 _MOST_INSTANCES = 2**16 - 1
-
-
-@dataclass(frozen=True)
-class Label:
-    instance: int
-    id: str
-    category: str
-    name: str
 
 
 def assign_labels(objects: Iterable[tuple[bpy.types.Object, str]]) -> list[Label]:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..scene.boxes import Array
-from .truth import Truth
+from ..scene.view_labels import Truth
 
 _NEAR_TO_FAR = np.array([(255, 240, 160), (250, 150, 60), (205, 65, 105), (110, 35, 130), (30, 20, 80)])
 

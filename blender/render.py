@@ -1,27 +1,34 @@
 """From a room to folders of pictures and ground truth."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
-from typing import get_args
+from typing import NamedTuple, get_args
 
 import bpy
 
 from ..scene import InputError, Scene
+from ..scene.camera import Camera, Rig, view_names
 from ..scene.errors import unknown_name
-from .camera import View, new_camera
-from .datablocks import new_data
+from .camera import new_camera, read_camera, shape_pixels
+from .datablocks import configure, new_data
 from .device import use_device
-from .labels import Label, assign_labels
+from .labels import assign_labels
+from .outlines import Outlines
 from .picture import Engine, meter, new_picture_stage, render_picture
 from .room import build_room
-from .snapshot import take_snapshot
-from .truth import new_truth_stage, render_truth
-from .view_files import write_view
+from .snapshot import Snapshot, take_snapshot
+from .truth import new_albedo_stage, new_truth_stage, render_albedo, render_truth
+from .view_files import Affordance, ViewWriter
 from .viewpoints import choose_views
 
 _SIDES = range(4, 2**16 + 1)  # Blender's limits
 _PIXELS_HELD = 30_000_000  # of pictures that wait for their ground truth
+
+
+class _Shot(NamedTuple):
+    name: str  # of its folder
+    view: Camera
+    camera: bpy.types.Object
 
 
 def render_scene(
@@ -31,19 +38,26 @@ def render_scene(
     views: int = 1,
     resolution: tuple[int, int] = (640, 480),
     engine: Engine = "cycles",
+    rig: Rig | None = None,
+    albedo: bool = False,
+    affordance: Affordance | None = None,
     save_blend: bool = False,
 ) -> None:
-    """Write `folder/view_00` and so on, and with `save_blend` `folder/scene.blend`. Blender's data stays as it is."""
-    _validate(resolution, engine)
+    """Write `folder/view_00` and so on, and with `save_blend` `folder/scene.blend`. Blender's data stays as it is.
+
+    `affordance` is `grammar.affordance_map`, or the like, for `affordance.png`.
+    """
+    rig = _validated(resolution, engine, rig)
     with new_data(keep=False):
         room = build_room(scene)
         stage = new_picture_stage(room.collection, resolution, engine, outdoor=scene.outdoor)
         labels = assign_labels((item, item.name) for item in room.objects)
-        chosen = choose_views(scene, max(views, 1), resolution)
-        cameras = _add_cameras(room.collection, chosen)
-        _render_views(stage, room.collection, cameras[:views], chosen[:views], labels, folder)
+        shots = _set_up(stage, room.collection, choose_views(scene, max(views, 1), resolution, rig), rig)
+        if views:
+            subject = Snapshot(room.collection, room.collection, labels, scene, 0.0)
+            _render_views(stage, subject, shots, Path(folder), albedo, affordance)
         if save_blend:
-            _save_blend(stage, cameras[0], folder / "scene.blend")
+            _save_blend(stage, shots[0].camera, Path(folder) / "scene.blend")
 
 
 def render_edited_room(
@@ -54,52 +68,77 @@ def render_edited_room(
     views: int = 1,
     resolution: tuple[int, int] = (640, 480),
     engine: Engine = "cycles",
+    rig: Rig | None = None,
+    albedo: bool = False,
+    affordance: Affordance | None = None,
+    camera: bpy.types.Object | None = None,
+    pixel_aspect: tuple[float, float] = (1.0, 1.0),
 ) -> None:
-    """The same for a room as it now stands in the user's view layer, with whatever else stands in it."""
-    _validate(resolution, engine)
+    """The same for a room as it now stands in the user's view layer, with whatever else stands in it.
+
+    With `camera` there is one view, through that object, with `pixel_aspect` as in a scene's output settings.
+    """
+    rig = _validated(resolution, engine, None if camera else rig)
+    chosen = [read_camera(camera, layer, resolution, pixel_aspect)] if camera else []
     with new_data(keep=False):
         snapshot = take_snapshot(room, layer)
         stage = new_picture_stage(snapshot.collection, resolution, engine, outdoor=snapshot.layout.outdoor)
-        chosen = [
-            replace(view, position=(*view.position[:2], view.position[2] + snapshot.floor_level))
-            for view in choose_views(snapshot.layout, views, resolution)
-        ]
-        cameras = _add_cameras(snapshot.collection, chosen)
-        _render_views(stage, snapshot.solids, cameras, chosen, snapshot.labels, folder)
+        if not camera:
+            level = (0, 0, snapshot.floor_level)
+            chosen = [view.moved(level) for view in choose_views(snapshot.layout, max(views, 1), resolution, rig)]
+        shots = _set_up(stage, snapshot.collection, chosen, rig)
+        if camera and isinstance(own := camera.data, bpy.types.Camera):
+            # Artists clip a near wall away to look in from outside.
+            configure(shots[0].camera.data, clip_start=own.clip_start, clip_end=own.clip_end)
+        _render_views(stage, snapshot, shots, Path(folder), albedo, affordance)
 
 
-def _validate(resolution: tuple[int, int], engine: str) -> None:
+def _validated(resolution: tuple[int, int], engine: str, rig: Rig | None) -> Rig:
     if engine not in get_args(Engine):
         raise unknown_name("engine", engine, get_args(Engine))
     if any(side not in _SIDES for side in resolution):
         raise InputError(f"each side of the resolution must be from {_SIDES[0]} to {_SIDES[-1]}, not {resolution}")
+    rig = rig or Rig()
+    rig.check(resolution)
+    return rig
 
 
-def _add_cameras(collection: bpy.types.Collection, views: Sequence[View]) -> list[bpy.types.Object]:
-    cameras = [new_camera(f"View {index:02}", view) for index, view in enumerate(views)]
-    for camera in cameras:
-        collection.objects.link(camera)
-    return cameras
+def _set_up(stage: bpy.types.Scene, collection: bpy.types.Collection, views: Sequence[Camera], rig: Rig) -> list[_Shot]:
+    names = view_names(len(views), stereo=bool(rig.stereo))
+    shots = [
+        _Shot(name, view, new_camera(name.capitalize().replace("_", " ").replace("/", " "), view))
+        for name, view in zip(names, views, strict=False)
+    ]
+    for shot in shots:
+        collection.objects.link(shot.camera)
+    shape_pixels(stage, views[0])
+    return shots
 
 
 def _render_views(
     stage: bpy.types.Scene,
-    solids: bpy.types.Collection,
-    cameras: Sequence[bpy.types.Object],
-    views: Sequence[View],
-    labels: Sequence[Label],
+    subject: Snapshot,
+    shots: Sequence[_Shot],
     folder: Path,
+    albedo: bool,
+    affordance: Affordance | None,
 ) -> None:
-    width, height = stage.render.resolution_x, stage.render.resolution_y
+    width, height = shots[0].view.resolution
     use_device(stage)
-    truth_stage = new_truth_stage(solids, (width, height))
-    # Blender keeps only the scene that it rendered last, so pictures and ground truth each come in a run.
+    truth_stage = new_truth_stage(subject.solids, (width, height))
+    albedo_stage = new_albedo_stage(subject.solids, (width, height)) if albedo else None
+    for other in filter(None, (truth_stage, albedo_stage)):
+        shape_pixels(other, shots[0].view)
+    writer = ViewWriter(subject.layout, subject.floor_level, subject.labels, Outlines(truth_stage), affordance)
+    # Blender keeps only the scene that it rendered last, so each kind of picture comes in a run.
     run = max(_PIXELS_HELD // (width * height), 1)
-    for start in range(0, len(views), run):
-        pictures = [render_picture(stage, camera) for camera in cameras[start : start + run]]
-        for index, rgb in enumerate(pictures, start):
-            truth = render_truth(truth_stage, cameras[index], views[index])
-            write_view(folder / f"view_{index:02}", views[index], rgb, truth, labels)
+    for batch in (shots[start : start + run] for start in range(0, len(shots), run)):
+        pictures = [{"rgb": render_picture(stage, shot.camera)} for shot in batch]
+        for shot, own in zip(batch, pictures, strict=True):
+            own |= {"albedo": render_albedo(albedo_stage, shot.camera)} if albedo_stage else {}
+        for shot, own in zip(batch, pictures, strict=True):
+            writer.write(folder / shot.name, shot.view, own, render_truth(truth_stage, shot.camera, shot.view))
+    writer.write_graph(folder / "graph.json")
 
 
 def _save_blend(stage: bpy.types.Scene, camera: bpy.types.Object, path: Path) -> None:

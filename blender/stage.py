@@ -58,9 +58,10 @@ def develop(stage: bpy.types.Scene, radiance: Array) -> Array:
     return (rgba.reshape(height, width, 4)[::-1, :, :3] * 255).round().astype(np.uint8)
 
 
-def _set_format(stage: bpy.types.Scene, media_type: str, **settings: str) -> None:
+def _set_format(stage: bpy.types.Scene, media_type: str, **settings: object) -> None:
     if hasattr(stage.render.image_settings, "media_type"):  # since Blender 5
-        settings = {"media_type": media_type, **settings}
+        # Interleaved, because with a part for each pass it cannot save pixels that are not square.
+        settings = {"media_type": media_type, "use_exr_interleave": True, **settings}
     configure(stage.render.image_settings, **settings)
 
 

@@ -1,50 +1,66 @@
-"""Depth, normals and instances, from one ray through the middle of each pixel."""
-
-from typing import NamedTuple
+"""Depth, normals, instances and albedo, from one ray through the middle of each pixel."""
 
 import bpy
 import numpy as np
 
 from ..scene.boxes import Array
-from .camera import View
+from ..scene.camera import Camera
+from ..scene.view_labels import Truth
 from .datablocks import configure
 from .labels import INSTANCE
 from .nodes import Graph
 from .stage import new_stage, render_passes, stack
 
 _AOV = "Instance"
-
-
-class Truth(NamedTuple):
-    """All three are 0 where nothing is hit."""
-
-    depth: Array  # float32 [H, W]
-    normal: Array  # float16 [H, W, 3]
-    instance: Array  # uint16 [H, W]
+_COLOR_PASSES = (
+    ("Diffuse Color", "Glossy Color", "Transmission Color")
+    if bpy.app.version >= (5, 0, 0)
+    else ("DiffCol", "GlossCol", "TransCol")
+)
 
 
 def new_truth_stage(collection: bpy.types.Collection, resolution: tuple[int, int]) -> bpy.types.Scene:
     """Always Cycles, whose passes are full floats. One opaque material makes glass a surface and drops bump maps."""
-    stage = new_stage("Ground truth", collection, resolution)
-    # Passes are filtered like colour, so any more samples or any wider filter would blend labels.
-    configure(stage.cycles, samples=1, pixel_filter_type="BLACKMAN_HARRIS", filter_width=0.01)
-    configure(stage.cycles, use_adaptive_sampling=False, use_denoising=False, max_bounces=0, use_light_tree=False)
+    stage = _one_ray_stage("Ground truth", collection, resolution)
     layer = stage.view_layers[0]
     configure(layer, use_pass_z=True, use_pass_normal=True, pass_alpha_threshold=0, material_override=_labeller())
     configure(layer.aovs.add(), name=_AOV, type="VALUE")
     return stage
 
 
-def render_truth(stage: bpy.types.Scene, camera: bpy.types.Object, view: View) -> Truth:
+def render_truth(stage: bpy.types.Scene, camera: bpy.types.Object, view: Camera) -> Truth:
     passes = render_passes(stage, camera)
     instance = passes[f"{_AOV}.X"].round().astype(np.uint16)
     hit = instance > 0
-    normal = stack(passes, "Normal", "XYZ") @ view.world_from_camera[:3, :3]
+    normal: Array = stack(passes, "Normal", "XYZ") @ view.rotation
     normal /= np.maximum(np.linalg.norm(normal, axis=-1, keepdims=True), 1e-9)
     # Cycles turns normals by their face, which near a silhouette can leave a smooth one pointing away.
     normal[(normal * view.pixel_rays()).sum(axis=-1) > 0] *= -1
     normal[~hit] = 0
     return Truth(np.where(hit, passes["Depth.Z"], 0).astype(np.float32), normal.astype(np.float16), instance)
+
+
+def new_albedo_stage(collection: bpy.types.Collection, resolution: tuple[int, int]) -> bpy.types.Scene:
+    stage = _one_ray_stage("Albedo", collection, resolution)
+    kinds = {f"use_pass_{kind}_color": True for kind in ("diffuse", "glossy", "transmission")}
+    configure(stage.view_layers[0], **kinds)
+    return stage
+
+
+def render_albedo(stage: bpy.types.Scene, camera: bpy.types.Object) -> Array:
+    """8-bit sRGB. With the glossy part, or metals would be black."""
+    passes = render_passes(stage, camera)
+    albedo = np.nan_to_num(np.sum([stack(passes, name, "RGB") for name in _COLOR_PASSES], axis=0)).clip(0, 1)
+    encoded = np.where(albedo <= 0.0031308, 12.92 * albedo, 1.055 * albedo ** (1 / 2.4) - 0.055)
+    return (encoded * 255).round().astype(np.uint8)
+
+
+def _one_ray_stage(name: str, collection: bpy.types.Collection, resolution: tuple[int, int]) -> bpy.types.Scene:
+    stage = new_stage(name, collection, resolution)
+    # Passes are filtered like colour, so any more samples or any wider filter would blend labels.
+    configure(stage.cycles, samples=1, pixel_filter_type="BLACKMAN_HARRIS", filter_width=0.01)
+    configure(stage.cycles, use_adaptive_sampling=False, use_denoising=False, max_bounces=0, use_light_tree=False)
+    return stage
 
 
 def _labeller() -> bpy.types.Material:

@@ -1,49 +1,81 @@
-"""The seven files of a view."""
+"""The files of a scene's views, and its graph."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from ..scene import Scene
 from ..scene.boxes import Array
+from ..scene.camera import Camera
+from ..scene.heat_map import HeatMap
 from ..scene.png import write_png
+from ..scene.view_labels import FloorMaps, Label, Truth, box_in_camera, class_fields, pixel_boxes
 from ..scene.vocabulary import class_id
-from .camera import View
-from .labels import Label
+from .outlines import Outlines
 from .preview import preview
-from .truth import Truth
+from .walls import walls_behind
+
+Affordance = Callable[[Scene], HeatMap]
 
 
-def write_view(folder: Path, view: View, rgb: Array, truth: Truth, labels: Sequence[Label]) -> None:
-    """`labels` are in the order of their instances, which start at 1."""
-    semantic = np.array([0, *(class_id(label.category) for label in labels)], dtype=np.uint16)[truth.instance]
-    folder.mkdir(parents=True, exist_ok=True)
-    write_png(folder / "rgb.png", rgb)
-    np.save(folder / "depth.npy", truth.depth)
-    np.save(folder / "normal.npy", truth.normal)
-    write_png(folder / "instance.png", truth.instance)
-    write_png(folder / "semantic.png", semantic)
-    write_png(folder / "preview.png", preview(rgb, truth, semantic))
-    _write_json(folder / "camera.json", view.to_dict())
-    _write_json(folder / "labels.json", {"objects": _visible(truth.instance, labels)})
+class ViewWriter:
+    def __init__(
+        self, layout: Scene, level: float, labels: Sequence[Label], outlines: Outlines, affordance: Affordance | None
+    ) -> None:
+        """`layout` has its floor at z = 0, which is `level` in the world. `labels` are in order, from instance 1."""
+        self.level, self.labels, self.outlines = level, labels, outlines
+        self.objects = {item.id: item for item in layout.objects}
+        self.relations = _relations(layout, labels)
+        self.floor_maps = FloorMaps(layout, labels, affordance(layout) if affordance else None)
+
+    def write_graph(self, path: Path) -> None:
+        objects = [_named(label) for label in self.labels]
+        _write_json(path, {"objects": objects, "relations": self.relations})
+
+    def write(self, folder: Path, camera: Camera, pictures: dict[str, Array], truth: Truth) -> None:
+        classes = np.array([0, *(class_id(label.category) for label in self.labels)], dtype=np.uint16)
+        in_layout, semantic = camera.moved((0, 0, -self.level)), classes[truth.instance]
+        images = {"instance": truth.instance, "semantic": semantic, **self.floor_maps.project(in_layout, truth)}
+        folder.mkdir(parents=True, exist_ok=True)
+        for name, image in (pictures | images | {"preview": preview(pictures["rgb"], truth, semantic)}).items():
+            write_png(folder / f"{name}.png", image)
+        np.save(folder / "depth.npy", truth.depth)
+        np.save(folder / "normal.npy", truth.normal)
+        _write_json(folder / "camera.json", camera.to_dict())
+        seen, objects = pixel_boxes(truth.instance), []
+        for number, extent in seen.items():
+            label = self.labels[number - 1]
+            box = box_in_camera(self.objects[label.id], in_layout) if label.id in self.objects else None
+            hidden = self.outlines.measure(number, camera, extent["pixels"])
+            objects.append(_named(label) | extent | hidden | {"box_3d": box})
+        relations = [link for link in self.relations if link["subject"] in seen and link["object"] in seen]
+        _write_json(folder / "labels.json", {"objects": objects, "relations": relations})
 
 
-def _visible(instance: Array, labels: Sequence[Label]) -> list[dict[str, Any]]:
-    flat = instance.ravel()
-    order = np.argsort(flat, kind="stable")
-    present, starts, counts = np.unique(flat[order], return_index=True, return_counts=True)
-    places = np.column_stack(np.divmod(order, instance.shape[1])[::-1])
-    first, last = np.minimum.reduceat(places, starts), np.maximum.reduceat(places, starts)
-    boxes = np.hstack([first, last - first + 1])  # x, y, width, height, as in COCO
-    entries = []
-    for number, box, count in zip(present.tolist(), boxes.tolist(), counts.tolist(), strict=True):
-        if number:
-            label = labels[number - 1]
-            words = {"id": label.id, "category": label.category, "class_id": class_id(label.category)}
-            entries.append({"instance": number, **words, "name": label.name, "bbox": box, "pixels": count})
-    return entries
+def _named(label: Label) -> dict[str, Any]:
+    return {"instance": label.instance, "id": label.id, **class_fields(label.category), "name": label.name}
+
+
+def _relations(scene: Scene, labels: Sequence[Label]) -> list[dict[str, Any]]:
+    own = {item.id for item in scene.objects}
+    objects = {label.id: label.instance for label in labels if label.id in own}
+    # A part of the shell is "wall_0.001" where an object has taken "wall_0".
+    shell = {label.id.partition(".")[0]: label.instance for label in reversed(labels) if label.id not in own}
+    walls = iter(walls_behind(scene, [item for item in scene.objects if item.support == "wall"]))
+    relations = []
+    for item in scene.objects:
+        mount = f"wall_{next(walls)}" if item.support == "wall" else item.support
+        supporter = objects.get(item.support) or shell.get(mount)
+        for predicate, other in (
+            ("supported_by", supporter),
+            ("grouped_with", objects.get(str(item.extra.get("group")))),
+        ):
+            if other and item.id in objects and other != objects[item.id]:
+                relations.append({"subject": objects[item.id], "predicate": predicate, "object": other})
+    return relations
 
 
 def _write_json(path: Path, data: dict[str, Any]) -> None:
@@ -55,4 +87,4 @@ def _write_json(path: Path, data: dict[str, Any]) -> None:
         return json.dumps(value)
 
     body = ",\n".join(f'  "{key}": {lines(value)}' for key, value in data.items())
-    path.write_text(f"{{\n{body}\n}}\n", encoding="utf-8")
+    path.write_bytes(f"{{\n{body}\n}}\n".encode())

@@ -1,18 +1,18 @@
 """Choosing views that show a room well, and that differ from each other."""
 
 import math
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
-from ..scene import Scene, SceneObject
+from ..scene import InputError, Scene, SceneObject
 from ..scene.boxes import Array, Boxes
+from ..scene.camera import Camera, Rig
 from ..scene.floor import Floor
 from ..scene.vocabulary import LAMPS, WINDOW_COVERS, essentials
-from .camera import View
 from .sight import BEARINGS, SLOPES, Panorama, look_around
 from .standpoints import find_standpoints, surroundings
+from .walkthrough import plan_walk
 
 _EYE = 1.35
 _STANDPOINTS = 70
@@ -27,51 +27,82 @@ class _Prospects(NamedTuple):
     shown: Array  # [view, box]: what it earns by each box
     appeal: Array  # [view]: a factor for all else
 
+    @property
+    def merit(self) -> Array:
+        return self.appeal * (self.shown.sum(axis=1) + 0.05)
 
-def choose_views(scene: Scene, count: int, resolution: tuple[int, int]) -> list[View]:
-    """The best view first. Each depends only on those before it, so a larger `count` only adds views."""
-    floor, ceiling = Floor(scene.floor), scene.wall_height
-    eyes = _eyes(scene, floor)
-    subjects = sorted(scene.objects, key=lambda item: -_bulk(item))[:_MOST_BOXES]
-    boxes, worth = Boxes.of(subjects), _worth(subjects, scene.room_type)
-    lenses = _lenses(floor.area, resolution)
-    frames = [_frame(lens) for lens in lenses]
-    candidates, prospects = [], []
-    for eye in eyes:
-        panorama = look_around(eye, boxes, *((None, 1e3) if scene.outdoor else (floor, ceiling)))
-        for lens, frame in zip(lenses, frames, strict=True):
-            prospects.append(_judge(panorama, frame, worth * _frontality(eye, boxes), math.sqrt(floor.area)))
-            candidates += [(*eye, heading, lens.pitch) for heading in BEARINGS[::_HEADING_STEP]]
-    shown, appeal = (np.concatenate(parts) for parts in zip(*prospects, strict=True))
+
+class _Scout:
+    """Judges what a scene looks like from a point, for each heading and each of two pitches."""
+
+    def __init__(self, scene: Scene, resolution: tuple[int, int], rig: Rig) -> None:
+        self.scene, self.floor = scene, Floor(scene.floor)
+        self.size = math.sqrt(self.floor.area)
+        subjects = sorted(scene.objects, key=lambda item: -_bulk(item))[:_MOST_BOXES]
+        self.boxes, self.worth = Boxes.of(subjects), _worth(subjects, scene.room_type)
+        # With no walls, one can step back.
+        self.grounds = surroundings(self.floor, 1.5) if scene.outdoor else self.floor
+        usual = _EYE + 0.2 if scene.outdoor else min(_EYE, 0.6 * scene.wall_height)
+        self.eye = rig.camera_height or usual
+        if not scene.outdoor and self.eye > scene.wall_height - 0.02:
+            raise InputError(f"a camera {self.eye:g} m high is not below the ceiling, at {scene.wall_height:g} m")
+        # The smaller the room, the wider the lens and the more it must look down to show what stands on the floor.
+        self.lens = rig.lens(resolution, float(np.interp(self.floor.area, (4, 16), (90, 74))))
+        down = math.radians(np.interp(self.floor.area, (3, 8), (12, 4))) + math.atan2(self.eye - usual, 0.8 * self.size)
+        self.pitches = [-min(down, 0.9) - math.radians(more) for more in (0, 6)]
+        self.frames = [_frame(self.lens.posed((0, 0, 0), 0, pitch)) for pitch in self.pitches]
+
+    def judge(self, eye: Array) -> _Prospects:
+        walls = (None, 1e3) if self.scene.outdoor else (self.floor, self.scene.wall_height)
+        panorama, worth = look_around(eye, self.boxes, *walls), self.worth * _frontality(eye, self.boxes)
+        return _joined([_judge(panorama, frame, worth, self.size) for frame in self.frames])
+
+
+def choose_views(scene: Scene, count: int, resolution: tuple[int, int], rig: Rig | None = None) -> list[Camera]:
+    """The best view first. Each depends only on those before it, so a larger `count` only adds views.
+
+    With `rig.stereo` each is followed by its right eye. With `rig.walk` they are frames, starting at the best view.
+    """
+    rig = rig or Rig()
+    scout, boxes = _Scout(scene, resolution, rig), Boxes.of(scene.objects)
+    eyes = find_standpoints(scout.grounds, boxes, scout.eye, scene.wall_height + 2 * scene.outdoor, _STANDPOINTS, rig)
+    poses = _best_poses(scout, eyes, 1 if rig.walk else count)
+    if rig.walk:
+        start, pitch = poses[0][:3], poses[0][4]
+
+        def merits(eye: Array) -> Array:
+            return scout.judge(eye).merit.reshape(len(scout.pitches), -1)[scout.pitches.index(pitch)]
+
+        frames = plan_walk(scout.grounds, boxes, np.array(start), count, rig, merits)
+        poses = [(*frame, pitch) for frame in frames.tolist()]
+    cameras = [scout.lens.posed((x, y, z), heading, pitch) for x, y, z, heading, pitch in poses]
+    offsets = (-rig.stereo / 2, rig.stereo / 2) if rig.stereo else (0.0,)
+    return [camera.moved(camera.rotation[:, 0] * offset) for camera in cameras for offset in offsets]
+
+
+def _best_poses(scout: _Scout, eyes: Array, count: int) -> list[tuple[float, ...]]:
+    """x, y, z, heading and pitch."""
+    headings = BEARINGS[::_HEADING_STEP]
+    poses = np.array([(*eye, heading, pitch) for eye in eyes for pitch in scout.pitches for heading in headings])
+    shown, appeal = prospects = _joined([scout.judge(eye) for eye in eyes])
     # Being different from the other views is no excuse for showing next to nothing.
-    merit = appeal * (shown.sum(axis=1) + 0.05)
-    appeal = appeal * np.minimum(merit / (0.3 * merit.max()), 1) ** 2
-    poses, novelty, views = np.array(candidates), np.ones(len(subjects)), []
+    appeal = appeal * np.minimum(prospects.merit / (0.3 * prospects.merit.max()), 1) ** 2
+    novelty, chosen = np.ones(len(scout.worth)), []
     for _ in range(count):
         # Rounding keeps ties from falling by the last bit, which differs between processors.
         scores = np.log(appeal * (shown @ novelty + 0.05) + 1e-300)
         best = int(scores.round(6).argmax())
-        x, y, z, heading, pitch = poses[best].tolist()
-        views.append(replace(lenses[0], position=(x, y, z), heading=heading, pitch=pitch))
+        chosen.append(tuple(poses[best].tolist()))
         novelty *= 1 - 0.5 * shown[best] / (shown.max(axis=0) + 1e-9)
         novelty = np.maximum(novelty / novelty.max(initial=1e-9), 0.2)
-        appeal = appeal * _difference(poses, poses[best], math.sqrt(floor.area))
+        appeal = appeal * _difference(poses, poses[best], scout.size)
+        appeal[best] *= 1e-9
         appeal /= appeal.max()
-    return views
+    return chosen
 
 
-def _lenses(area: float, resolution: tuple[int, int]) -> list[View]:
-    """The smaller the room, the wider the lens and the more it must look down to show what stands on the floor."""
-    field_of_view, pitch = np.interp(area, (4, 16), (90, 74)), np.interp(area, (3, 8), (-12, -4))
-    return [View((0, 0, 0), 0, math.radians(pitch - more), math.radians(field_of_view), resolution) for more in (0, 6)]
-
-
-def _eyes(scene: Scene, floor: Floor) -> Array:
-    boxes = Boxes.of(scene.objects)
-    if not scene.outdoor:
-        return find_standpoints(floor, boxes, min(_EYE, 0.6 * scene.wall_height), scene.wall_height, _STANDPOINTS)
-    grounds = surroundings(floor, 1.5)  # with no walls, one can step back
-    return find_standpoints(grounds, boxes, _EYE + 0.2, scene.wall_height + 2, _STANDPOINTS)
+def _joined(parts: list[_Prospects]) -> _Prospects:
+    return _Prospects(*(np.concatenate(arrays) for arrays in zip(*parts, strict=True)))
 
 
 def _bulk(item: SceneObject) -> float:
@@ -95,13 +126,16 @@ def _frontality(eye: Array, boxes: Boxes) -> Array:
     return 0.7 - 0.3 * y / (np.hypot(x, y) + 1e-9)
 
 
-def _frame(lens: View) -> Array:
+def _frame(lens: Camera) -> Array:
     """The share of the picture that each ray of a panorama stands for, when the heading is 0."""
     rays = np.stack(np.broadcast_arrays(np.cos(BEARINGS)[:, None], np.sin(BEARINGS)[:, None], SLOPES), axis=-1)
-    x, y, z = np.moveaxis(rays @ lens.world_from_camera[:3, :3], -1, 0)
+    x, y, z = np.moveaxis(rays @ lens.rotation, -1, 0)
     # A sliver of a picture is judged as if it were wider, or no ray would fall in it.
-    half_width, half_height = (max(side / 2 / lens.focal_length, 0.15) for side in lens.resolution)
-    share = ((np.abs(x) < half_width * z) & (np.abs(y) < half_height * z)) / np.maximum(z, 0.1) ** 3
+    (left, top), (right, bottom) = (
+        np.array([(0, 0), lens.resolution]) - 0.5 - lens.principal_point
+    ) / lens.focal_lengths
+    left, top, right, bottom = min(left, -0.15), min(top, -0.15), max(right, 0.15), max(bottom, 0.15)
+    share = ((left * z < x) & (x < right * z) & (top * z < y) & (y < bottom * z)) / np.maximum(z, 0.1) ** 3
     return share / share.sum()
 
 

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from ..dataset import Output, Source
 
 MAX_COUNT = 1_000_000  # scene folders have six digits
-MAX_VIEWS = 100  # view folders have two
+MAX_VIEWS = 1000
 MAX_PIXELS_A_SIDE = 8192
 MAX_JOBS = 1024
 EXPORTS = ("blend",)
@@ -39,7 +39,23 @@ def add_output_options(command: argparse.ArgumentParser) -> None:
     add("--resolution", type=_resolution, default=(640, 480), metavar="640x480", help="in pixels")
     add("--engine", type=str.lower, choices=["cycles", "eevee"], default="cycles", help="(default: cycles)")
     add("--export", type=_exports, default=(), metavar="blend", help="also save each scene in this format")
+    add("--albedo", action="store_true", help="also write each view's albedo.png")
+    add("--heat-maps", action="store_true", help="also draw plans of where people sit, stand and walk")
     look_options.add_arguments(group)
+
+    add = command.add_argument_group("cameras").add_argument
+    add("--fov", type=float, metavar="DEGREES", help="from the left edge to the right (default: to suit the room)")
+    add("--intrinsics", type=_intrinsics, metavar="FX,FY,CX,CY", help="of a real sensor, in pixels, as in OpenCV")
+    add("--camera-height", type=float, metavar="METRES", help="above the floor (default: 1.35)")
+    add("--stereo", type=float, metavar="METRES", help="a second camera, so far to the right of each")
+    add(
+        "--walk",
+        type=float,
+        nargs="?",
+        const=0.05,
+        metavar="METRES",
+        help="the views are frames of one smooth walk, so far apart (0.05 if not given)",
+    )
 
     add = command.add_argument_group("batch").add_argument
     add(
@@ -77,10 +93,18 @@ def write_scenes(args: Namespace, count: int, source: "Source") -> int:
 
 
 def _output(args: Namespace) -> "Output":
-    from ..dataset import Output
+    from ..dataset import Output, Rig
 
     return Output(
-        args.views, args.resolution, args.engine, args.export, look=look_options.read(args), gpu=args.device == "auto"
+        views=args.views,
+        resolution=args.resolution,
+        engine=args.engine,
+        export=args.export,
+        rig=Rig(args.fov, args.intrinsics, args.camera_height, args.stereo, args.walk),
+        albedo=args.albedo,
+        heat_maps=args.heat_maps,
+        look=look_options.read(args),
+        gpu=args.device == "auto",
     )
 
 
@@ -102,6 +126,14 @@ def _shard(text: str) -> tuple[int, int]:
     if not found or int(found[1]) >= int(found[2]):
         raise argparse.ArgumentTypeError(f"{text!r} is not a shard I/N with I from 0 to N - 1, such as 0/4")
     return int(found[1]), int(found[2])
+
+
+def _intrinsics(text: str) -> tuple[float, ...]:
+    try:
+        fx, fy, cx, cy = map(float, text.replace(",", " ").split())
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"{text!r} is not fx,fy,cx,cy, such as 518.9,519.5,325.6,253.7") from None
+    return fx, fy, cx, cy
 
 
 def _resolution(text: str) -> tuple[int, int]:

@@ -15,10 +15,12 @@ from ..scene import InputError
 from .folder import Folder
 from .job import Failure, Job, Made, Output, Source
 from .manifest import MAX_COUNT
+from .overview import write_overview
 from .progress import Meter
 from .workers import Hand, Worker, brief
 
 _ATTEMPTS = 2
+_FEW = 2000
 _REFUSALS = 3  # if a new dataset starts with so many, the input is at fault
 
 
@@ -77,10 +79,17 @@ def write_dataset(
             else:
                 hands = [Worker(briefing, meter.note) for _ in range(min(jobs or 1, len(todo)))]
             results = stack.enter_context(closing(_share_out(hands, todo, folder, meter)))
-        return _record(results, len(todo), folder, meter)
+        failures = _record(results, len(todo), folder, meter)
+    # A thousand shards must not each read a million scenes: the last to finish does.
+    manifest = folder.manifest
+    through = len(manifest.done) + len(manifest.failed) >= manifest.count
+    if manifest.done and (through or shard[1] == 1 or len(manifest.done) <= _FEW):
+        write_overview(path)
+    return failures
 
 
 def check_means(output: Output, ray: str | None) -> None:
+    output.rig.check(output.resolution)
     if ray and not importlib.util.find_spec("ray"):
         raise InputError('--ray needs Ray: install Scenewright with its extra, as in pip install ".[ray]"')
     if not ray and output.needs_blender and "bpy" not in sys.modules and not importlib.util.find_spec("bpy"):

@@ -14,7 +14,7 @@ from typing import Any
 from .. import __version__
 from ..scene import InputError, read_scene
 from .locks import locked
-from .manifest import MANIFEST, PARTIAL, SHARDS, Manifest, read_manifest, read_shards, rename, scene_folder, scenes_in
+from .manifest import MANIFEST, PARTIAL, SHARDS, Manifest, read_dataset, read_manifest, rename, scene_folder, scenes_in
 
 REPLIES = "replies"  # where `prompt` keeps its paid replies
 _DRAFTS = ".drafts-"
@@ -109,10 +109,7 @@ class Folder:
 
     def _take_over(self, stored: Manifest | None) -> None:
         if stored:
-            for path, other in {self.path: stored, **read_shards(self.path)}.items():
-                if other.fingerprint != self.manifest.fingerprint:
-                    raise InputError(f"{path} is of a shard that was made with other options. Choose a new folder.")
-                self.manifest.absorb(other)
+            self.manifest.absorb(read_dataset(self.path))
         else:
             shutil.rmtree(self.path / SHARDS, ignore_errors=True)
         on_disk = scenes_in(self.path)

@@ -1,11 +1,17 @@
 """What a batch is to make, and the making of one scene. Workers and Ray run this same code."""
 
+import functools
+import sys
 from abc import ABC, abstractmethod
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
+from ..assets import mark_stand_ins
+from ..grammar import affordance_map, trajectory_map
+from ..grammar.model import Model
 from ..scene import InputError, Scene, draw_plan
+from ..scene.camera import Rig
 from ..scene.look import Look
 from ..scene.png import write_png
 from .checksums import seal
@@ -26,6 +32,10 @@ class Source(ABC):
         """Further files for the scene's folder, by name."""
         return {}
 
+    def grammar(self) -> Model | None:
+        """The model whose affordance maps are drawn, if it is not the shipped one."""
+        return None
+
 
 @dataclass(frozen=True)
 class Output:
@@ -33,6 +43,9 @@ class Output:
     resolution: tuple[int, int] = (640, 480)
     engine: Literal["cycles", "eevee"] = "cycles"
     export: tuple[str, ...] = ()
+    rig: Rig = field(default_factory=Rig)
+    albedo: bool = False
+    heat_maps: bool = False
     look: Look = field(default_factory=Look)
     gpu: bool = True  # for pictures, where there is one; labels do not depend on it
 
@@ -43,12 +56,14 @@ class Output:
     @property
     def patience(self) -> float:
         """Seconds after which a scene counts as hung: dozens of times what one slow core needs."""
-        frames = self.views * max(self.resolution[0] * self.resolution[1] / (640 * 480), 0.2)
+        frames = (
+            self.views * (2 if self.rig.stereo else 1) * max(self.resolution[0] * self.resolution[1] / (640 * 480), 0.2)
+        )
         return 120 + 600 * self.needs_blender + 600 * frames + 300 * len(self.export)
 
     def describe(self) -> dict[str, Any]:
         own = {"views": self.views, "resolution": self.resolution, "engine": self.engine, "export": self.export}
-        return own | asdict(self.look)
+        return own | {"albedo": self.albedo, "heat_maps": self.heat_maps} | asdict(self.rig) | asdict(self.look)
 
 
 class Made(NamedTuple):
@@ -91,15 +106,29 @@ class Job:
     def _write(self, index: int, folder: Path) -> Made:
         output = self.output
         scene = output.look.apply(self.source.scene(index))
+        if note := mark_stand_ins(scene):
+            print(f"{scene.name}: {note}", file=sys.stderr)
         folder.mkdir()
         for name, content in self.source.files(index).items():
             (folder / name).write_bytes(content)
         (folder / "scene.json").write_bytes(scene.to_json().encode())
         write_png(folder / "plan.png", draw_plan(scene))
-        if output.needs_blender:
+        affordance = functools.partial(affordance_map, model=self.source.grammar())
+        for name, heat in (("affordance", affordance), ("trajectories", trajectory_map)) if output.heat_maps else ():
+            write_png(folder / f"plan_{name}.png", draw_plan(scene, heat=heat(scene)))
+        if output.views or "blend" in output.export:
             from ..blender import render_scene
 
-            picture: dict[str, Any] = {"resolution": output.resolution, "engine": output.engine}
-            render_scene(scene, folder, views=output.views, save_blend="blend" in output.export, **picture)
+            render_scene(
+                scene,
+                folder,
+                views=output.views,
+                resolution=output.resolution,
+                engine=output.engine,
+                rig=output.rig,
+                albedo=output.albedo,
+                affordance=affordance,
+                save_blend="blend" in output.export,
+            )
         seal(folder, index, self.fingerprint)
         return Made(scene.name, len(scene.objects), frozenset(item.category for item in scene.objects))

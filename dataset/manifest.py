@@ -13,6 +13,7 @@ from typing import Any
 
 from .. import __version__
 from ..scene import InputError, fields
+from ..scene.camera import view_names
 from ..scene.vocabulary import CLASS_IDS, class_id
 from .checksums import digest, flush
 
@@ -38,6 +39,10 @@ class Manifest:
     def fingerprint(self) -> str:
         fixed = {key: value for key, value in self.options.items() if key != DOCUMENTS and value is not None}
         return digest(json.dumps([self.release, fixed], sort_keys=True).encode())
+
+    @property
+    def view_names(self) -> list[str]:
+        return view_names(self.options["views"], stereo=bool(self.options.get("stereo")))
 
     def differences(self, options: dict[str, Any], keys: Iterable[str]) -> list[str]:
         found = []
@@ -88,8 +93,20 @@ def read_manifest(path: Path) -> Manifest:
     return fields.load(path, _from_dict)
 
 
-def read_shards(folder: Path) -> dict[Path, Manifest]:
-    return {path: read_manifest(path) for path in sorted((folder / SHARDS).glob("[!.]*.json"))}
+def read_dataset(folder: Path) -> Manifest:
+    """What `dataset.json` and the manifests of all shards that were copied in say together."""
+    if not (folder / MANIFEST).is_file():
+        raise InputError(
+            f"{folder} is not a dataset: it has no {MANIFEST}" if folder.exists() else f"{folder}: no such folder"
+        )
+    manifest = read_manifest(folder / MANIFEST)
+    for path in sorted((folder / SHARDS).glob("[!.]*.json")):
+        shard = read_manifest(path)
+        if shard.fingerprint != manifest.fingerprint:
+            how = "; ".join(manifest.differences(shard.options, {*manifest.options, *shard.options}))
+            raise InputError(f"{path} is of a shard that was made with other options ({how or 'another release'})")
+        manifest.absorb(shard)
+    return manifest
 
 
 def scene_folder(folder: Path, index: int) -> Path:
@@ -134,6 +151,8 @@ def _from_dict(data: Any) -> Manifest:
     done, failed = fields.items(data.get("done"), "done", MAX_COUNT), fields.table(data.get("failed"), "failed")
     if not all(type(number) is int for number in (*done, *classes.values(), options.get("views"))):
         raise InputError("done, classes and views must hold whole numbers")
+    fields.number(options["views"], "views", 0, 10_000)
+    fields.numbers(options.get("resolution"), "resolution", 2, 1, 2**16)
     fields.items(options.get(DOCUMENTS, []), DOCUMENTS, MAX_COUNT)
     return Manifest(
         options=options,

@@ -29,6 +29,9 @@ class Rooms(Source):
         name, seed = self.room_types[index % len(self.room_types)], self.seed + index
         return sample_room(name, seed, size=self.size, room=self.room, include=self.include, model=self.model)
 
+    def grammar(self) -> Model | None:
+        return self.model
+
     def describe(self) -> dict[str, Any]:
         return {
             "command": "generate",

@@ -33,6 +33,9 @@ class Troubled(Source):
                 os._exit(7)
             case "hang":
                 ctypes.PyDLL(None).sleep(600)  # in C, with the interpreter locked
+            case "wait":
+                while not self.notes.with_name("gate").exists():
+                    time.sleep(0.02)
             case "interrupt":
                 raise KeyboardInterrupt
         category = self.categories[index % len(self.categories)]

@@ -8,6 +8,7 @@ import pytest
 from mathutils.bvhtree import BVHTree
 from PIL import Image
 
+from scenewright.blender import render_scene
 from scenewright.scene import Scene, SceneObject, read_scene
 
 
@@ -41,6 +42,18 @@ def read_view():
 @pytest.fixture
 def assert_exact():
     return _assert_exact
+
+
+@pytest.fixture
+def exact_views(tmp_path):
+    """Render a document, and hold each view against ray casts through the saved file."""
+
+    def render(scene, resolution=(96, 72), views=1, **options):
+        render_scene(scene, tmp_path, views=views, resolution=resolution, save_blend=True, **options)
+        bpy.ops.wm.open_mainfile(filepath=str(tmp_path / "scene.blend"))
+        return [_assert_exact(tmp_path / f"view_{index:02}") for index in range(views)]
+
+    return render
 
 
 def _read_view(folder):

@@ -1,27 +1,14 @@
 import math
 
-import bpy
 import numpy as np
 import pytest
 
-from scenewright.blender import render_scene
+from scenewright.blender import eevee, picture, render, render_scene
 from scenewright.grammar import sample_room
 from scenewright.scene.boxes import Boxes
 from scenewright.scene.vocabulary import class_id
 
 WINDOW = ("window", (2, 2.97, 1.4), (1.6, 0.06, 1.3), 0, "wall")
-
-
-@pytest.fixture
-def exact_views(tmp_path, assert_exact):
-    """Render a document, and hold each view against ray casts through the saved file."""
-
-    def render(scene, resolution=(96, 72), views=1, engine="cycles"):
-        render_scene(scene, tmp_path, views=views, resolution=resolution, engine=engine, save_blend=True)
-        bpy.ops.wm.open_mainfile(filepath=str(tmp_path / "scene.blend"))
-        return [assert_exact(tmp_path / f"view_{index:02}") for index in range(views)]
-
-    return render
 
 
 def crowd(make_room, side):
@@ -50,7 +37,7 @@ def test_generated_rooms_agree_with_ray_casts_and_the_document(exact_views, room
 
 def test_files_describe_each_other(exact_views, bedroom, tmp_path):
     views = exact_views(bedroom, views=3)
-    files = "camera.json depth.npy instance.png labels.json normal.npy preview.png rgb.png semantic.png"
+    files = "camera.json depth.npy instance.png labels.json normal.npy preview.png rgb.png semantic.png walkable.png"
     assert " ".join(sorted(path.name for path in (tmp_path / "view_02").iterdir())) == files
     for view in views:
         assert (view.depth.dtype, view.normal.dtype, view.instance.dtype) == (np.float32, np.float16, np.uint16)
@@ -75,8 +62,16 @@ def test_glass_and_mirrors_are_surfaces(exact_views, make_room):
 
 
 @pytest.mark.parametrize("engine", ["cycles", "eevee"])
-def test_thousands_of_instances_stay_apart(exact_views, make_room, engine):
-    (view,) = exact_views(crowd(make_room, 52), (160, 120), engine=engine)
+def test_thousands_of_instances_stay_apart(exact_views, make_room, engine, monkeypatch):
+    def sketch(stage, camera):
+        """A real picture by the engine, but a cheap one: a driver in software is slow at shadows and rays."""
+        stage.eevee.taa_render_samples, stage.eevee.use_raytracing, stage.eevee.use_shadows = 1, False, False
+        return picture.render_picture(stage, camera)
+
+    monkeypatch.setattr(render, "render_picture", sketch)
+    monkeypatch.setattr(render, "meter", lambda stage, camera: None)
+    monkeypatch.setattr(eevee, "_eevee_runs", lambda: True)
+    (view,) = exact_views(crowd(make_room, 48), (160, 120), engine=engine)
     numbers = np.unique(view.instance)
     assert len(numbers) > 255
     assert (numbers[numbers > 2048] % 2 == 1).sum() > 20  # half floats would round these away

@@ -9,10 +9,11 @@ import pytest
 from PIL import Image
 
 from scenewright.blender import add_room, picture, render_scene
-from scenewright.blender.camera import View, new_camera
+from scenewright.blender.camera import new_camera
 from scenewright.blender.stage import new_stage, render_passes
 from scenewright.grammar import sample_room
 from scenewright.scene import InputError
+from scenewright.scene.camera import Camera
 
 RENDER = """
 import sys
@@ -83,7 +84,7 @@ def test_no_light_leaks_into_a_room_without_windows():
     stage.cycles.samples, stage.cycles.use_denoising, stage.world = 16, False, bpy.data.worlds.new("Bright")
     stage.world.color = (100, 100, 100)
     (door, *_), (x, y) = scene.objects, scene.objects[0].front
-    view = View((door.center[0] + x, door.center[1] + y, 1.2), np.arctan2(-y, -x), 0, 2.2, (48, 48))
+    view = Camera.centred((48, 48), 12).posed((door.center[0] + x, door.center[1] + y, 1.2), np.arctan2(-y, -x), 0)
     assert render_passes(stage, new_camera("Camera", view))["Combined.R"].max() == 0
     bpy.data.objects.remove(room.objects[0])
     assert render_passes(stage, stage.camera)["Combined.R"].max() > 0.01

@@ -21,15 +21,15 @@ def in_frame(view, point):
 def test_cameras_stand_free_and_differ(room_type):
     scene = sample_room(room_type, seed=5)
     views, boxes = choose_views(scene, 4, (640, 480)), Boxes.of(scene.objects)
-    assert choose_views(scene, 2, (640, 480)) == views[:2]
+    assert [view.to_dict() for view in choose_views(scene, 2, (640, 480))] == [view.to_dict() for view in views[:2]]
     for view in views:
         x, y, z = view.position
         assert 1.2 < z < 1.8
-        assert abs(view.pitch) < math.radians(20)
+        assert abs(view.rotation[2, 2]) < math.sin(math.radians(20))
         assert Floor(scene.floor).clearance(x, y) > 0.15
         assert np.hypot(boxes.distance_to(x, y), np.maximum(np.abs(z - boxes.z) - boxes.half_height, 0)).min() > 0.15
     for first, second in itertools.combinations(views, 2):
-        turn = abs(math.remainder(first.heading - second.heading, math.tau))
+        turn = math.acos(min(first.rotation[:, 0] @ second.rotation[:, 0], 1))
         assert math.dist(first.position, second.position) > 0.5 or turn > math.radians(20)
 
 

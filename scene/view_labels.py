@@ -1,0 +1,89 @@
+"""Labels that follow from a scene document and a view's instances and depth. Rendering and `verify` share them."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from .boxes import Array, Boxes
+from .camera import Camera
+from .document import Scene, SceneObject
+from .floor import Floor
+from .heat_map import HeatMap
+from .nyu40 import nyu40_id
+from .vocabulary import SEATS_AND_BEDS, class_id
+from .walking import RULE, Survey, Walk
+
+_UPWARD = 0.7  # the least z of a normal that one can stand or sit on
+_UNDERFOOT = 0.11  # metres: the top of the thickest flat thing
+
+
+class Truth(NamedTuple):
+    """All three are 0 where nothing is hit."""
+
+    depth: Array  # float32 [H, W]
+    normal: Array  # float16 [H, W, 3]
+    instance: Array  # uint16 [H, W]
+
+
+class Label(NamedTuple):
+    instance: int
+    id: str
+    category: str
+    name: str
+
+
+def class_fields(category: str) -> dict[str, Any]:
+    return {"category": category, "class_id": class_id(category), "nyu40_id": nyu40_id(category)}
+
+
+def pixel_boxes(instance: Array) -> dict[int, dict[str, Any]]:
+    """`bbox`, as in COCO, and `pixels` of each instance that has any."""
+    flat = instance.ravel()
+    order = np.argsort(flat, kind="stable")
+    present, starts, counts = np.unique(flat[order], return_index=True, return_counts=True)
+    places = np.column_stack(np.divmod(order, instance.shape[1])[::-1])
+    first, last = np.minimum.reduceat(places, starts), np.maximum.reduceat(places, starts)
+    rows = zip(present.tolist(), np.hstack([first, last - first + 1]).tolist(), counts.tolist(), strict=True)
+    return {number: {"bbox": box, "pixels": count} for number, box, count in rows if number}
+
+
+def box_in_camera(item: SceneObject, camera: Camera) -> dict[str, Any]:
+    """The columns of `rotation` are the box's own axes: along its width, from front to back, and up."""
+    cos, sin = math.cos(item.yaw), math.sin(item.yaw)
+    rotation = camera.rotation.T @ np.array([[cos, -sin, 0], [sin, cos, 0], [0, 0, 1]])
+    parts = {"center": camera.from_world(np.array(item.center)), "size": np.array(item.size), "rotation": rotation}
+    return {name: (values.round(6) + 0.0).tolist() for name, values in parts.items()}
+
+
+class FloorMaps:
+    """Where people can walk in a scene, and where they are likely to be, as each view sees it."""
+
+    def __init__(self, scene: Scene, labels: Sequence[Label], affordance: HeatMap | None) -> None:
+        self.affordance = affordance
+        self.walk, boxes = Walk(Floor(scene.floor), replace(RULE, radius=0.25)), Boxes.of(scene.objects)
+        # Outdoors one arrives from any side, and a door is a thing like any other.
+        categories = ["" if scene.outdoor else item.category for item in scene.objects]
+        self.reached = Survey(self.walk, boxes, categories).reached
+        flat = {item.id for item, is_flat in zip(scene.objects, boxes.is_flat(), strict=True) if is_flat}
+        self.floors = [label.instance for label in labels if label.category == "floor" or label.id in flat]
+        self.seats = [label.instance for label in labels if label.category in SEATS_AND_BEDS]
+
+    def project(self, camera: Camera, truth: Truth) -> dict[str, Array]:
+        """8-bit images, by name."""
+        x, y, z = np.moveaxis(camera.unproject(truth.depth), -1, 0)
+        ground = np.isin(truth.instance, self.floors) & (np.abs(z) < _UNDERFOOT)
+        (left, front), cell = self.walk.origin, self.walk.cell
+        rows, columns = np.floor((y - front) / cell).astype(int), np.floor((x - left) / cell).astype(int)
+        within = (rows >= 0) & (rows < self.reached.shape[0]) & (columns >= 0) & (columns < self.reached.shape[1])
+        walkable = ground & within
+        walkable[walkable] = self.reached[rows[walkable], columns[walkable]]
+        images = {"walkable": walkable.astype(np.uint8) * 255}
+        if self.affordance:
+            upward = truth.normal.astype(np.float32) @ camera.rotation[2] > _UPWARD
+            used = within & (ground | (np.isin(truth.instance, self.seats) & upward))
+            images["affordance"] = np.zeros(used.shape, np.uint8)
+            images["affordance"][used] = (self.affordance.at(x[used], y[used]) * 255).round()
+        return images
