@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from . import look_options
+from . import library_options, look_options
 from .printing import report_line
 from .values import BY, whole_number, words
 
@@ -42,6 +42,7 @@ def add_output_options(command: argparse.ArgumentParser) -> None:
     add("--albedo", action="store_true", help="also write each view's albedo.png")
     add("--heat-maps", action="store_true", help="also draw plans of where people sit, stand and walk")
     look_options.add_arguments(group)
+    library_options.add_arguments(group)
 
     add = command.add_argument_group("cameras").add_argument
     add("--fov", type=float, metavar="DEGREES", help="from the left edge to the right (default: to suit the room)")
@@ -75,7 +76,7 @@ def check_output(args: Namespace, described: dict[str, Any]) -> None:
     from ..dataset.batch import check_means
     from ..dataset.folder import check_folder
 
-    output = _output(args)
+    output = read_output(args)
     check_means(output, args.ray)
     check_folder(args.out, described | output.describe(), partial=True)
 
@@ -85,17 +86,18 @@ def write_scenes(args: Namespace, count: int, source: "Source") -> int:
 
     batch = {"jobs": args.jobs, "shard": args.shard, "ray": args.ray, "timeout": args.timeout}
     with _interruptible():
-        failures = write_dataset(args.out, source, count, _output(args), log=sys.stderr, **batch)
+        failures = write_dataset(args.out, source, count, read_output(args), log=sys.stderr, **batch)
     if not failures:
         return 0
     report_line(f"scenewright: {len(failures)} of {count} scenes failed; {args.out / 'dataset.json'} lists the causes")
     return 1
 
 
-def _output(args: Namespace) -> "Output":
+def read_output(args: Namespace) -> "Output":
+    """Read only once, since that indexes the library and reports on it."""
     from ..dataset import Output, Rig
 
-    return Output(
+    args.output = getattr(args, "output", None) or Output(
         views=args.views,
         resolution=args.resolution,
         engine=args.engine,
@@ -104,8 +106,10 @@ def _output(args: Namespace) -> "Output":
         albedo=args.albedo,
         heat_maps=args.heat_maps,
         look=look_options.read(args),
+        library=library_options.read(args),
         gpu=args.device == "auto",
     )
+    return args.output
 
 
 @contextmanager

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from ..assets import mark_stand_ins
+from ..assets.library import Library, credits, missing_models
 from ..grammar import affordance_map, trajectory_map
 from ..grammar.model import Model
 from ..scene import InputError, Scene, draw_plan
@@ -32,6 +33,10 @@ class Source(ABC):
         """Further files for the scene's folder, by name."""
         return {}
 
+    def furnished(self, index: int, library: Library | None) -> Scene:
+        """The scene with the library's models."""
+        return library.furnish(self.scene(index)) if library else self.scene(index)
+
     def grammar(self) -> Model | None:
         """The model whose affordance maps are drawn, if it is not the shipped one."""
         return None
@@ -47,6 +52,7 @@ class Output:
     albedo: bool = False
     heat_maps: bool = False
     look: Look = field(default_factory=Look)
+    library: Library | None = None
     gpu: bool = True  # for pictures, where there is one; labels do not depend on it
 
     @property
@@ -62,8 +68,14 @@ class Output:
         return 120 + 600 * self.needs_blender + 600 * frames + 300 * len(self.export)
 
     def describe(self) -> dict[str, Any]:
-        own = {"views": self.views, "resolution": self.resolution, "engine": self.engine, "export": self.export}
-        return own | {"albedo": self.albedo, "heat_maps": self.heat_maps} | asdict(self.rig) | asdict(self.look)
+        own: dict[str, Any] = {
+            "views": self.views,
+            "resolution": self.resolution,
+            "engine": self.engine,
+            "export": self.export,
+        }
+        own |= {"albedo": self.albedo, "heat_maps": self.heat_maps} | asdict(self.rig) | asdict(self.look)
+        return own | (self.library.describe() if self.library else {"library": None})
 
 
 class Made(NamedTuple):
@@ -105,13 +117,15 @@ class Job:
 
     def _write(self, index: int, folder: Path) -> Made:
         output = self.output
-        scene = output.look.apply(self.source.scene(index))
-        if note := mark_stand_ins(scene):
+        scene = output.look.apply(self.source.furnished(index, output.library))
+        for note in filter(None, (mark_stand_ins(scene), *missing_models(scene))):
             print(f"{scene.name}: {note}", file=sys.stderr)
         folder.mkdir()
         for name, content in self.source.files(index).items():
             (folder / name).write_bytes(content)
         (folder / "scene.json").write_bytes(scene.to_json().encode())
+        if owed := credits(scene):
+            (folder / "credits.txt").write_bytes(owed.encode())
         write_png(folder / "plan.png", draw_plan(scene))
         affordance = functools.partial(affordance_map, model=self.source.grammar())
         for name, heat in (("affordance", affordance), ("trajectories", trajectory_map)) if output.heat_maps else ():

@@ -5,8 +5,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from ..grammar import sample_room
+from ..assets.library import Library
 from ..grammar.model import Model
+from ..grammar.stock import sample_stocked_room
 from ..scene import Scene
 from .checksums import digest
 from .job import Source
@@ -26,8 +27,13 @@ class Rooms(Source):
     model_digest: str | None = None  # tells it from other models
 
     def scene(self, index: int) -> Scene:
+        return self.furnished(index, None)
+
+    def furnished(self, index: int, library: Library | None) -> Scene:
         name, seed = self.room_types[index % len(self.room_types)], self.seed + index
-        return sample_room(name, seed, size=self.size, room=self.room, include=self.include, model=self.model)
+        return sample_stocked_room(
+            library, name, seed, size=self.size, room=self.room, include=self.include, model=self.model
+        )
 
     def grammar(self) -> Model | None:
         return self.model

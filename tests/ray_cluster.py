@@ -10,7 +10,7 @@ Node.start_api_server = lambda *arguments, **options: None
 
 if __name__ == "__main__":
     node = {"num_cpus": 1, "num_gpus": 0, "object_store_memory": 100 * 2**20, "node_ip_address": "127.0.0.1"}
-    head = {"include_dashboard": False, "no_monitor": True, "temp_dir": sys.argv[1]}
+    head = {"include_dashboard": False, "no_monitor": True}
     cluster = Cluster(initialize_head=True, head_node_args=node | head)
     second = cluster.add_node(**node)
     print(cluster.address, flush=True)

@@ -22,17 +22,16 @@ def private_ray(monkeypatch):
     monkeypatch.setenv("RAY_AUTH_MODE", "token")
     monkeypatch.setenv("RAY_AUTH_TOKEN", secrets.token_hex(32))
     monkeypatch.setenv("PYTHONPATH", str(TESTS))
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as short:  # tmp_path is too long for Ray's sockets
+        monkeypatch.setenv("RAY_TMPDIR", short)
+        yield
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Ray has clusters of several nodes on Linux")
 def test_a_cluster_that_loses_a_node_makes_the_same_dataset(tmp_path):
     notes, gate = tmp_path / "notes", tmp_path / "gate"
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-    # Not in tmp_path, which is too long for the names of Ray's sockets.
-    with (
-        tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as sessions,
-        subprocess.Popen([sys.executable, TESTS / "ray_cluster.py", sessions], **pipes) as cluster,
-    ):
+    with subprocess.Popen([sys.executable, TESTS / "ray_cluster.py"], **pipes) as cluster:
         address = cluster.stdout.readline().strip()
         assert address.startswith("127.0.0.1:")
         run = start_batch(tmp_path / "out", repr(Troubled({3: "wait", 4: "wait"}, notes)), 8, ray=address)
