@@ -21,8 +21,12 @@ import scenewright  # noqa: E402
 from scenewright import psdl  # noqa: E402
 from scenewright.blender import rooms_in  # noqa: E402
 from scenewright.blender.workspace import document_of  # noqa: E402
+from scenewright.grammar import sample_room  # noqa: E402
 from scenewright.operators import programs  # noqa: E402
 from scenewright.operators.prompt_options import SESSION  # noqa: E402
+from scenewright.psdl.constants import named_constants  # noqa: E402
+from scenewright.psdl.conversion import to_program  # noqa: E402
+from scenewright.psdl.source import Source  # noqa: E402
 from scenewright.psdl.variants import Variants  # noqa: E402
 
 POTTERY = psdl.read_program(ROOT / "prompt/example_pottery.psdl")
@@ -50,16 +54,16 @@ def prompt_to_viewport(server: Server, program: str, *, typed: bool) -> float:
     return time.perf_counter() - start
 
 
-def slider_step(program: str, name: str, whole: bool = False) -> tuple[int, float]:
+def slider_step(program: str, name: str) -> tuple[int, float]:
     programs.add_program(program, bpy.context.scene, bpy.context.view_layer)
     room = rooms_in(bpy.context.scene)[-1]
     constant, times = room.scenewright_constants[name], []
-    for _ in range(7):
+    for sign in (1, -1) * 4:
         start = time.process_time()
-        if whole:
-            constant.count += 1
+        if constant.is_whole:
+            constant.count += sign
         else:
-            constant.value += 0.01
+            constant.value += 0.01 * sign
         bpy.context.view_layer.update()
         times.append(time.process_time() - start)
         assert not room.scenewright_program_error
@@ -77,9 +81,17 @@ def main() -> None:
         print(f"40 objects, {len(psdl.layout_errors(psdl.run(faulty)))} errors to repair:")
         for label, typed in (("the session's first", True), ("a later one", True), ("from a script", False)):
             print(f"  {label}: {prompt_to_viewport(server, faulty, typed=typed):.2f} s")
-    for rows, name, whole in ((10, "spacing", False), (100, "spacing", False), (10, "rows", True)):
-        objects, seconds = slider_step(HALL.format(rows=rows), name, whole)
-        print(f"slider {name}, {objects} objects: {seconds:.3f} CPU-s a step")
+    room = to_program(max((sample_room("living_room", seed) for seed in range(6)), key=lambda made: len(made.objects)))
+    sofa = next(name for name in named_constants(Source(room)) if name.startswith(("sofa", "armchair", "bookshelf")))
+    for what, program, name in (
+        ("moves furniture", HALL.format(rows=10), "spacing"),
+        ("moves furniture", HALL.format(rows=100), "spacing"),
+        ("moves furniture in a converted room", room, sofa),
+        ("adds objects", HALL.format(rows=10), "rows"),
+        ("moves windows", POTTERY, "wheel_spacing"),
+    ):
+        objects, seconds = slider_step(program, name)
+        print(f"a slider that {what}, {objects} objects: {seconds:.3f} CPU-s a step")
     variants, start = Variants(POTTERY), time.process_time()
     made = [variants[number] for number in range(50)]
     print(

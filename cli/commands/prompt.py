@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..inputs import is_program, load_scene, with_program
 from ..model_options import add_model_option, with_model
-from ..output import MAX_COUNT, add_output_options, check_output, write_scenes
+from ..output import MAX_COUNT, add_output_options, check_output, read_output, write_scenes
 from ..printing import report_line
 from ..values import whole_number
 
@@ -51,9 +51,12 @@ def _write(model: "Model", args: Namespace) -> int:
     check_output(args, asked)
     if not model.replies.folder.exists():
         model.connect()  # so that without a key no folder is made
+    library = read_output(args).library
     ask_shapes = not args.no_shapes and not scenes_in(args.out).issuperset(range(args.count))
     with locked(model.replies.folder / ".lock"):  # shards that start together pay once
-        made = design(model, text, program, shapes=shapes, ask_shapes=ask_shapes)
+        made = design(
+            model, text, program, shapes=shapes, furnish=library.furnish if library else None, ask_shapes=ask_shapes
+        )
     source = Prompted(made, args.seed, asked)
     left = source.variant(0).errors if args.seed == 0 else []
     status = write_scenes(args, args.count, source)
