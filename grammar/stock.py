@@ -1,7 +1,7 @@
 """Sampling a room with a library's furniture: terminals take the true sizes and the surfaces of its models."""
 
 import zlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, Protocol
@@ -18,6 +18,7 @@ from ..scene.vocabulary import OPENINGS, SEATS, TABLES
 from .densities import Sizes
 from .model import Model, Terminal
 from .model_file import read_model, shipped_model
+from .resting import Surfaces
 from .sampler import sample_room
 
 _BUILT_IN_PLACE = (*OPENINGS, "counter", "wall_cabinet")  # made to measure for their walls
@@ -42,6 +43,24 @@ def sample_stocked_room(
     """`sample_room` with the models of a library, at their true sizes. Built-in furniture makes up what it lacks."""
     model = model if isinstance(model, Model) else read_model(model) if model else shipped_model()
     room = room if isinstance(room, Scene | None) else read_scene(room)
+
+    def make(stocked: Model, surfaces: Surfaces) -> Scene:
+        return sample_room(room_type, seed, room=room, model=stocked, surfaces=surfaces, **options)
+
+    return with_stock(stock, make, seed, room=room, model=model)
+
+
+def with_stock(
+    stock: Stock | None,
+    make: Callable[[Model, Surfaces], Scene],
+    seed: int,
+    *,
+    room: Scene | None,
+    model: Model,
+    surfaces: Surfaces = built_in.surfaces,
+) -> Scene:
+    """What `make` gives for a model whose terminals are a library's. `room` holds the objects that `make` keeps, and
+    `surfaces` serves for all that is not a library's."""
     kept = {
         (item.category, item.name, *np.round(item.size, 4)): asset
         for item in (room.objects if room else [])
@@ -49,14 +68,14 @@ def sample_stocked_room(
     }
 
     def sample(chosen: dict[str, Asset]) -> Scene:
-        def surfaces(category: str, name: str, size: Sequence[float]) -> list[Surface]:
+        def all_surfaces(category: str, name: str, size: Sequence[float]) -> list[Surface]:
             if asset := kept.get((category, name, *np.round(size, 4))):
                 return _usable(category, asset.surfaces_at(size), size)
             if asset := chosen.get(name):
                 return _usable(category, list(asset.surfaces), size)
-            return built_in.surfaces(category, name, size)
+            return surfaces(category, name, size)
 
-        scene = sample_room(room_type, seed, room=room, model=_stocked(model, chosen), surfaces=surfaces, **options)
+        scene = make(_stocked(model, chosen), all_surfaces)
         for item in scene.objects:
             if asset := chosen.get(item.name):
                 item.name, item.extra["asset"] = item.name.rpartition(" #")[0], asset.to_dict()
