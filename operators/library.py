@@ -3,7 +3,7 @@
 """The libraries that the panel's generators draw on, and Scan Libraries."""
 
 import time
-from collections.abc import Callable, Generator
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -71,9 +71,6 @@ class ScanLibraries(bpy.types.Operator):
 
     bl_idname = "scenewright.scan_libraries"
     bl_label = "Scan Libraries"
-
-    _library: "Library"
-    _steps: Generator[tuple[int, int], None, None]
 
     @classmethod
     def poll(cls, context: bpy.types.Context | None) -> bool:
