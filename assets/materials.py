@@ -3,7 +3,7 @@
 from .mesh import Material
 
 CHROME = Material("chrome", "E2E4E6")
-STEEL = Material("metal", "C3C5C7")
+STEEL = Material("metal", "B4B6B8")
 IRON = Material("paint", "232427")
 BLACK = Material("plastic", "1A1B1D")
 GREY = Material("plastic", "75787C")
@@ -17,7 +17,9 @@ SCREEN = Material("screen", "0A0C10")
 SHADE = Material("shade", "F6EBD7")
 LINEN = Material("fabric", "ECE9E1")
 PAPER = Material("paper", "EFEADC")
-PINE = Material("wood", "CDA872")
+PINE = Material("wood", "C7A97E")
+
+TILES = ("tiles", "subway", "mosaic", "marble", "chequer")  # finishes that stand water
 
 
 def blend(material: Material, color: str, share: float) -> Material:

@@ -32,6 +32,28 @@ Finish = Literal[
     "masonry",  # courses of large stones
     "bricks",
     "water",
+    "tinted",  # dark glass
+    "drape",  # cloth that light comes through
+    "striped",  # cloth, as is the next
+    "plaid",
+    "wicker",
+    "oils",  # brushed-on paint
+    "abstract",  # a whole painting
+    "staves",  # a wooden worktop
+    "marble",
+    "parquet",
+    "panelling",  # upright boards
+    "subway",  # small oblong tiles
+    "mosaic",  # small square tiles
+    "chequer",
+    "wallpaper",
+    "blocks",  # painted blockwork
+    "cobbles",
+    "flagstones",
+    "plates",  # of metal
+    "grass",
+    "sand",
+    "earth",
 ]
 
 
@@ -63,3 +85,4 @@ class Mesh:
     material_indices: Array  # int32 [T]
     materials: tuple[Material, ...]
     bulbs: tuple[Bulb, ...] = ()
+    grain: Array | None = None  # [V, 3]: added to a vertex, it gives a place in the timber, with x along the grain

@@ -95,7 +95,8 @@ class Shape:
         used = np.zeros(len(vertices), dtype=bool)
         used[triangles] = True
         renumbered = (np.cumsum(used) - 1)[triangles].astype(np.int32)
-        return Mesh(vertices[used], renumbered, indices[real].astype(np.int32), tuple(slots), self.bulbs)
+        grain = np.concatenate([_grain(patch) for patch in self.patches]).astype(np.float32)[used]
+        return Mesh(vertices[used], renumbered, indices[real].astype(np.int32), tuple(slots), self.bulbs, grain)
 
     def _mapped(self, matrix: Array, offset: Array, mirrors: bool = False) -> "Shape":
         patches = tuple(
@@ -104,6 +105,17 @@ class Shape:
         )
         bulbs = tuple(replace(bulb, position=tuple((matrix @ bulb.position + offset).tolist())) for bulb in self.bulbs)
         return Shape(patches, bulbs)
+
+
+def _grain(patch: Patch) -> Array:
+    """Each part is cut along its length, from a place of its own in the timber."""
+    points = patch.vertices
+    if patch.material.finish not in ("wood", "oils", "abstract"):
+        return np.zeros_like(points)
+    low, high = points.min(axis=0), points.max(axis=0)
+    order = np.argsort((low - high).round(4), kind="stable")
+    place = 4 * np.sin((low + 2 * high).round(4) @ (127.1, 311.7, 74.7) + np.arange(3) * 2.0)
+    return points[:, order] - points + place
 
 
 def join(shapes: Iterable[Shape]) -> Shape:

@@ -1,13 +1,15 @@
 """One palette for a room, so that its pieces belong together."""
 
+import random
 import re
 import tomllib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import cast
 
 from ..scene.document import Scene
 from ..scene.look import Family, look_dice, style_of
-from ..scene.naming import words_of
+from .building_materials import NATURAL, named_materials
+from .materials import TILES
 from .mesh import Finish, Material
 
 
@@ -15,7 +17,14 @@ from .mesh import Finish, Material
 class Style:
     family: Family
     floor: Material
+    ground: Material  # around an outdoor scene
     wall: Material
+    feature: Material | None  # the wall behind the main piece, where that differs
+    dado: Material | None  # the lower part of the walls, where that differs
+    dado_height: float
+    splashback: Material
+    skirting: float  # its height
+    cornice: float  # its size, or 0
     ceiling: Material
     trim: Material
     wood: Material
@@ -33,127 +42,152 @@ class Style:
 # Colours to choose from, each after its finish where that is not the usual one. Within a family, all go together.
 _PALETTES: dict[str, dict[str, str]] = tomllib.loads("""
 [scandinavian]
-walls = "EEECE6 D5DDD3 CFD9DF E9DDD3 B9C7BA"
-planks = "CDB08A D8C3A3 BE9C72"
-tiles = "C9C9C4 9DA5A6 DAD5CB"
-woods = "D2AE7E C59B68 DABD94"
-paints = "EFEEE9 A9B8AA 8FA3B0"
-upholstery = "8C9296 5F7A8A 7F937F B9B4AA"
-curtains = "E6E2D8 A9B4B8 C9BBA6"
+walls = "EEECE7 E9E7E1 DDE0D8 DADFE1 E8E0D7"
+features = "9FAFA2 8FA0AC C9B3A4 panelling:CDB492 7C8A80"
+dados = "plaster:B4BDB2 plaster:C9C2B6 paint:EEEDE8"
+planks = "C4AC8C CFBFA6 B89F7F parquet:C2A783"
+tiles = "C4C4BF 9DA3A3 D3CEC5"
+glazes = "subway:EEEEEA mosaic:C5D3CC subway:B5C6CB mosaic:E8DDD2 tiles:D8D5CE"
+woods = "C8AB86 BC9A70 D0BA9A"
+paints = "EFEEE9 A9B5AA 93A1AB"
+upholstery = "8C9094 697C88 85937F B9B4AA CFC8BA"
+curtains = "EEEBE3 C9CED0 DDD3C2"
 metals = "26272A B9BCBF"
-fronts = "E3DFD4 9CAF9F 7F96A5 5F7468"
-worktops = "wood:C9A472 wood:B88E5C stone:C9C7C2"
-accents = "CFA65C C49486 5B7F95 7E9B7A 34495A"
+fronts = "E6E3DA 9CAB9F 8495A0 5F7066 wood:C8AB86"
+worktops = "staves:C0A078 staves:B08E66 C9C7C2 marble:ECEBE7"
+accents = "BFA070 B8968B 647E8E 86987F 3B4A57"
 
 [mid_century]
-walls = "EDE5D3 DCD2B4 A9BFB8 E3C9A8 E8E4DA"
-planks = "B98A5A A87648 C49C6C"
-tiles = "D8CDB6 7FA39B B9795A"
-woods = "7A4A2A 8E5A31 6B4228"
-paints = "E9E1CE 3F6F6C"
-upholstery = "3A6265 AC8448 6B7049 94593F 8F8A7E"
-curtains = "D9C9A3 C79A4B 6F8F88"
-metals = "C9A24F B88F4A"
-fronts = "4F7F7A E6DCC3 C9A04A"
-worktops = "stone:E9E5DA stone:37383A"
-accents = "C8984A B2603F 33666A 7A833D 2B3A55"
+walls = "EBE6DA E2DCCB E8E5DE D5DAD2 E6DACB"
+features = "panelling:7D5A3E 4A6868 B08A5A 77805E wallpaper:9FAE9F"
+dados = "panelling:86613F plaster:9DAA9A"
+planks = "AD8B66 parquet:A07C57 B89B76 parquet:8E6C4C"
+tiles = "CFC6B4 8FA39C AD8068"
+glazes = "mosaic:7FA39B subway:5C8580 mosaic:DDBFB0 mosaic:E9E3D3 subway:E9E6DC"
+woods = "6F4B32 80593A 5F412E"
+paints = "E6E0D0 486A68"
+upholstery = "40605F A3824F 6B6F50 leather:8A5634 8F8A7E"
+curtains = "E2D8C0 CDB07C 9DB0A8"
+metals = "C2A25E B39158"
+fronts = "577B77 E4DDCA wood:80593A wood:6F4B32"
+worktops = "E6E3DA 37383A marble:E9E6DF"
+accents = "B8904F A2634A 3E6466 767C4C 323E54"
 
 [industrial]
-walls = "D9D7D2 BDBDBA E6E3DD A9B0B3 C2B2A3"
-planks = "8D6E52 9A8773 77604C"
-tiles = "6F7274 8F8F8C 4F5356"
-woods = "8B5E38 9C7248 6F4E35"
+walls = "DAD8D3 C4C3C0 E6E3DD concrete:B3B1AC blocks:E2E0DA"
+features = "bricks:8F5A47 bricks:7D5546 bricks:9A6A52 concrete:8E8D8A 4A5054"
+dados = "plaster:5F676B plaster:6F7A72"
+planks = "85705A 948573 70604F concrete:94928D"
+tiles = "6F7274 8F8F8C 55585B"
+glazes = "subway:ECECE8 subway:3F5A52 tiles:8F8F8C subway:5A6268"
+woods = "836044 917252 69503C"
 paints = "3B3F43 56615F"
-upholstery = "leather:8A4B25 leather:57331F 4E5459 46574C"
-curtains = "8E8F8C C9C4B8 59626A"
+upholstery = "leather:7D4A2B leather:52352A 55595D 4C584F"
+curtains = "A5A5A1 D3CFC5 7C838A"
 metals = "222326 2F3033"
-fronts = "3A3F44 4B5A55 2F3D4C"
-worktops = "wood:A67A4C stone:B5B3AE"
-accents = "B5532A C99A3B 3E5C6B 66735A 8C2F2A"
+fronts = "3A3F44 4B5A55 34404C"
+worktops = "staves:98774F B0AEA9 concrete:9A9894"
+accents = "9C5B3E AE8E55 465C68 69725F 74423C"
 
 [traditional]
-walls = "EAE0CB BCC8B4 B4C3CF E2CDBF 93A79B"
-planks = "9A6A40 86583A B0834F"
-tiles = "D9CDB8 B5724F BDB8AE"
-woods = "5E3620 74452A 865533"
-paints = "ECE6D6 7F9486 4A5D73"
-upholstery = "38485E 6E3B3C 4F5F4E C5B79C leather:5E2F1E"
-curtains = "B8A68C D9CBAE 7C8A98 8E9884"
-metals = "B8964E 8A7350"
-fronts = "E9E2CF 3B516B 7E9480"
-worktops = "stone:E6E2DA stone:2F3032 wood:A87746"
-accents = "86403F 3A4F6B BBA066 5C715C B0806A"
+walls = "E8E1D1 C3CABB BDC7CE E0D3C7 wallpaper:C9C3AE wallpaper:AEB9B6"
+features = "wallpaper:8A9A8E wallpaper:8795A5 wallpaper:B79F8E"
+dados = "paint:EEEBE2 paint:EEEBE2 paint:8E9C92"
+planks = "8E6B4A parquet:7F5E42 parquet:A07F58 70533C"
+tiles = "D2C8B6 A87A5F chequer:DEDBD2 marble:DDD9D0"
+glazes = "subway:EFECE3 marble:E9E7E2 subway:A9BDB2 mosaic:C3D0D8"
+woods = "573A29 6A4830 7A573B"
+paints = "E9E4D6 83938A 505F70"
+upholstery = "3F4B5C 6B4544 55614F C2B7A1 leather:553223"
+curtains = "C9BCA6 E2D9C4 9AA5AF A7AF9E"
+metals = "B39659 8A7350"
+fronts = "E8E3D4 435366 839485"
+worktops = "marble:E9E6DF 2F3032 staves:9C7850"
+accents = "7C4A47 435268 AE9A70 61725F A58472"
 """)
-_BATHROOM_TILES = "EDEEEA D5E2DF C4D6DF E6DDD0 A9C4BA"
-# What a floor or a wall is made of, by the words in its name. The first that matches gives the finish and a colour.
-_SURFACES: dict[str, str] = tomllib.loads("""
-"tiles:C9C9C4" = "tile tiles tiled mosaic terracotta ceramic porcelain"
-"carpet:5E7A3E" = "grass grassy lawn moss meadow turf"
-"carpet:B5AC9E" = "carpet carpeted carpeting rug tatami felt"
-"plaster:E8E4DA" = "plaster plastered paint painted wallpaper stucco drywall whitewashed"
-"planks:B98A5A" = "wood wooden hardwood oak pine walnut cedar bamboo timber parquet plank planks boards floorboards"
-"rubber:46484C" = "rubber linoleum lino vinyl foam"
-"stone:E2DED5" = "marble terrazzo ice snow"
-"stone:8F8C86" = "stone granite slate rock cobblestone cobbles flagstone flagstones sandstone limestone"
-"concrete:9A5B45" = "brick bricks"
-"concrete:9A9894" = "concrete cement asphalt tarmac pavement paving gravel"
-"concrete:A58E68" = "sand sandy dirt earth soil mud"
-"metal:8E9296" = "metal steel alloy iron aluminium aluminum plating"
-""")
+_SKIRTINGS = {"scandinavian": 0.0913, "mid_century": 0.0733, "industrial": 0.1013, "traditional": 0.1413}
+_LAWN = Material("grass", "5C6E3C")
+_LIVED_IN = ("bedroom", "guest_room", "living_room", "dining_room", "office")
 
 
 def style_for(scene: Scene) -> Style:
     """The same in every process for one seed and room type."""
-    rng = look_dice(scene, "palette")
-
-    def pick(finish: Finish, choices: str) -> Material:
-        own, _, color = rng.choice(choices.split()).rpartition(":")
-        return Material(cast(Finish, own or finish), color)
-
-    family = style_of(scene)
+    rng, family = look_dice(scene, "palette"), style_of(scene)
     palette = _PALETTES[family]
-    planks, tiles, wood = (
-        pick("planks", palette["planks"]),
-        pick("tiles", palette["tiles"]),
-        pick("wood", palette["woods"]),
-    )
-    concrete, carpet = pick("concrete", "9A9894 A8A59E 8B8C8C"), pick("carpet", "B5AC9E 9A9C9E C4B9A5")
+    planks, tiles = _pick(rng, "planks", palette["planks"]), _pick(rng, "tiles", palette["tiles"])
+    concrete, carpet = _pick(rng, "concrete", "9A9894 A8A59E 8B8C8C"), _pick(rng, "carpet", "ABA396 94969A B8AF9D")
     floors = {
         "bathroom": [tiles],
         "kitchen": [tiles, planks],
         "garage": [concrete],
         "storage": [concrete, tiles, planks],
-        "gym": [pick("rubber", "46484C 4A525B"), planks],
-    } | dict.fromkeys(("bedroom", "guest_room", "office"), (planks, planks, planks, carpet))
-    walls = {"bathroom": pick("tiles", _BATHROOM_TILES), "garage": pick("plaster", "DEDCD6 CFD1D0 E4DFD2")}
-    accents = palette["accents"].split()
-    return Style(
+        "gym": [_pick(rng, "rubber", "46484C 4A525B"), planks],
+    } | dict.fromkeys(("bedroom", "guest_room", "office"), (planks, planks, planks, planks, carpet))
+    wood, accents = _pick(rng, "wood", palette["woods"]), palette["accents"].split()
+    style = Style(
         family=family,
-        floor=_as_asked(scene.extra.get("floor_asset"), rng.choice(floors.get(scene.room_type or "", [planks]))),
-        wall=_as_asked(
-            scene.extra.get("wall_asset"), walls.get(scene.room_type or "") or pick("plaster", palette["walls"])
-        ),
+        floor=rng.choice(floors.get(scene.room_type or "", [_LAWN if scene.outdoor else planks])),
+        ground=_LAWN,
+        wall=_pick(rng, "plaster", palette["walls"]),
+        feature=None,
+        dado=None,
+        dado_height=0.9213,
+        splashback=_pick(rng, "subway", palette["glazes"]),
+        skirting=_SKIRTINGS[family],
+        cornice={"traditional": 0.09, "scandinavian": rng.choice([0, 0.05])}.get(family, 0),
         ceiling=Material("plaster", "F1F0EC"),
         trim=Material("paint", "F0EEE8"),
         wood=wood,
-        casework=rng.choice([wood, pick("paint", palette["paints"])]),
-        upholstery=pick("fabric", palette["upholstery"]),
-        curtain=pick("fabric", palette["curtains"]),
-        metal=pick("metal", palette["metals"]),
-        fronts=pick("paint", palette["fronts"]),
-        worktop=pick("stone", palette["worktops"]),
-        appliance=pick("metal", "C3C5C7 C3C5C7 ceramic:EEEEEA"),
+        casework=rng.choice([wood, _pick(rng, "paint", palette["paints"])]),
+        upholstery=_pick(rng, "fabric", palette["upholstery"]),
+        curtain=_pick(rng, "drape", palette["curtains"]),
+        metal=_pick(rng, "metal", palette["metals"]),
+        fronts=_pick(rng, "paint", palette["fronts"]),
+        worktop=_pick(rng, "stone", palette["worktops"]),
+        appliance=_pick(rng, "metal", "AEB0B2 AEB0B2 6E7073 ceramic:EEEEEA"),
         accents=tuple(rng.sample(accents, len(accents))),
         variant=rng.getrandbits(32),
     )
+    return _as_asked(scene, _with_walls(scene.room_type, style, rng))
 
 
-def _as_asked(asset: object, usual: Material) -> Material:
-    """`usual`, but for what a program's `{"name": ..., "color": ...}` says."""
-    if not isinstance(asset, dict):
-        return usual
-    words = set(words_of(str(asset.get("name"))))
-    found = (material for material, names in _SURFACES.items() if words.intersection(names.split()))
-    finish, color = next(found, f"{'concrete' if usual.finish == 'planks' else usual.finish}:{usual.color}").split(":")
+def _pick(rng: random.Random, finish: Finish, choices: str) -> Material:
+    own, _, color = rng.choice(choices.split()).rpartition(":")
+    return Material(cast(Finish, own or finish), color)
+
+
+def _with_walls(room_type: str | None, style: Style, rng: random.Random) -> Style:
+    palette, draw, plain = _PALETTES[style.family], rng.random(), replace(style.wall, finish="plaster")
+    if room_type == "bathroom":
+        if draw < 0.3:
+            return replace(style, wall=style.splashback, cornice=0)
+        return replace(style, wall=plain, dado=style.splashback, dado_height=1.2)
+    if room_type in ("garage", "storage"):
+        dado = _pick(rng, "blocks", "8A9094 7F8C86") if draw < 0.5 and room_type == "garage" else None
+        wall = _pick(rng, "blocks", "DEDCD6 CFD1D0 E4E0D6") if room_type == "garage" or draw < 0.4 else plain
+        return replace(style, wall=wall, dado=dado, dado_height=1.125, cornice=0)
+    if room_type in _LIVED_IN and draw < (0.6 if style.family == "traditional" else 0.15):
+        return replace(style, dado=_pick(rng, "paint", palette["dados"]))
+    if room_type in (*_LIVED_IN, "gym") and draw < 0.85:
+        return replace(style, wall=plain, feature=_pick(rng, "plaster", palette["features"]))
+    return style if room_type in _LIVED_IN else replace(style, wall=plain)
+
+
+def _as_asked(scene: Scene, style: Style) -> Style:
+    """With what a program's `{"name": ..., "color": ...}` says of the floor and the walls."""
+    if isinstance(asset := scene.extra.get("floor_asset"), dict):
+        unknown = Material("earth" if scene.outdoor else "concrete", "9A9288")
+        floor = _coloured((named_materials(str(asset.get("name")), on_wall=False) or [unknown])[0], asset)
+        style = replace(style, floor=floor, ground=floor if floor.finish in NATURAL else _LAWN)
+    if isinstance(asset := scene.extra.get("wall_asset"), dict):
+        wall, *rest = named_materials(str(asset.get("name")), on_wall=True) or [replace(style.wall, finish="plaster")]
+        dado = next((other for other in rest if other.finish in (*TILES, "panelling")), None)
+        dado = dado if wall.finish in ("plaster", "wallpaper") else None
+        cornice = style.cornice if wall.finish in ("plaster", "wallpaper") else 0
+        style = replace(style, wall=_coloured(wall, asset), feature=None, dado=dado, cornice=cornice)
+    return style
+
+
+def _coloured(material: Material, asset: dict[str, object]) -> Material:
     given = re.fullmatch("#?([0-9A-F]{6})", str(asset.get("color")).upper())
-    return Material(cast(Finish, finish), given.group(1) if given else color)
+    return replace(material, color=given.group(1)) if given else material

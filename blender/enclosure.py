@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import bpy
 
 from ..assets import style_for
-from ..assets.mesh import Material, Mesh
+from ..assets.mesh import Mesh
 from ..scene import Scene
 from ..scene.floor import Floor
 from . import labels, shell
@@ -13,10 +13,10 @@ from .datablocks import configure, readable
 from .materials import Palette
 from .meshes import new_mesh
 from .standpoints import surroundings
+from .trim import dress_walls
 from .walls import Wall
 
-_LAWN = Material("carpet", "66734C")
-_LAWN_REACH = 200.0  # beyond the floor
+_GROUND_REACH = 200.0  # beyond the floor
 
 
 def enclose(scene: Scene, walls: Sequence[Wall], palette: Palette) -> dict[str, bpy.types.Object]:
@@ -32,13 +32,13 @@ def enclose(scene: Scene, walls: Sequence[Wall], palette: Palette) -> dict[str, 
 
     add("floor", "floor", shell.slab_mesh(scene.floor, style.floor, facing_up=True))
     if scene.outdoor:
-        lawn = surroundings(Floor(scene.floor), _LAWN_REACH).corners.tolist()
-        add("ground", "floor", shell.slab_mesh(lawn, _LAWN, facing_up=True), location=(0, 0, -0.02))
+        ground = surroundings(Floor(scene.floor), _GROUND_REACH).corners.tolist()
+        add("ground", "floor", shell.slab_mesh(ground, style.ground, facing_up=True), location=(0, 0, -0.02))
         return parts
     ceiling = shell.slab_mesh(scene.floor, style.ceiling, facing_up=False)
     add("ceiling", "ceiling", ceiling, location=(0, 0, scene.wall_height), display_type="BOUNDS")
-    for index, wall in enumerate(walls):
+    for index, (wall, dressing) in enumerate(zip(walls, dress_walls(scene, walls, style), strict=True)):
         pose = {"location": (*wall.start, 0), "rotation_euler": (0, 0, wall.angle)}
-        add(f"wall_{index}", "wall", shell.wall_mesh(wall, style.wall, style.trim), **pose)
+        add(f"wall_{index}", "wall", shell.wall_mesh(wall, dressing, style.ceiling), **pose)
     add(labels.EXTERIOR, "wall", shell.exterior_mesh(walls, style.ceiling), hide_viewport=True)
     return parts

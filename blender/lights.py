@@ -3,7 +3,7 @@
 import math
 import random
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import bpy
 import numpy as np
@@ -12,8 +12,12 @@ from mathutils import Vector
 from ..assets.mesh import Bulb
 from ..scene import Scene
 from ..scene.floor import Floor
+from ..scene.look import Light, light_of, look_dice
+from ..scene.vocabulary import LAMPS
+from . import labels
 from .datablocks import configure, readable
-from .nodes import linear
+from .materials import UNLIT
+from .nodes import Color, linear
 from .standpoints import floor_samples
 from .walls import Hole, Wall
 
@@ -21,42 +25,75 @@ BULB = "scenewright_bulb"  # marks a light that belongs to the lamp that is its 
 
 _WATTS_PER_SQUARE_METRE = 2.8  # of walls, floor and ceiling
 _MOST_WATTS_PER_LUMEN = 0.09  # a lone bedside lamp must not light a hall
-_MOST_WINDOW_WATTS = 110.0  # to the square metre
+_MOST_WINDOW_WATTS = 260.0  # to the square metre
 _SHADE_ALLOWANCE = 1.4  # for what lampshades absorb
 _MOST_LIGHTS = 128  # of each kind; further lamps only glow
-_WARM, _DAYLIGHT, _SUNLIGHT = (1.0, 0.89, 0.76), (0.92, 0.96, 1.0), (1.0, 0.93, 0.82)
-_SUN_DISTANCE, _SUN_IRRADIANCE, _SUNNY_SHARE = 12.0, 14.0, 0.6
+_SUN_DISTANCE = 12.0
 
 Lamp = tuple[bpy.types.Object, Bulb]
+Window = tuple[Wall, Hole]
+
+
+class _Hour(NamedTuple):
+    sky: Color
+    from_windows: float  # the share of the room's light
+    from_lamps: float  # the least share
+    lamp: Color
+    evenness: float  # the lower, the more of the lamplight comes from small lamps
+    sun: Color  # or moon
+    elevation: tuple[float, float]
+    sunbeam: float  # its irradiance through a window
+    in_the_open: float
+
+
+_HOURS: dict[Light, _Hour] = {
+    "day": _Hour((0.93, 0.97, 1.0), 1.2, 0.0, (1.0, 0.9, 0.78), 1.4, (1.0, 0.92, 0.8), (0.45, 0.8), 20.0, 9.0),
+    "evening": _Hour((0.85, 0.85, 1.0), 0.3, 0.4, (1.0, 0.76, 0.5), 0.5, (1.0, 0.58, 0.27), (0.12, 0.26), 11.0, 8.0),
+    "night": _Hour((0.4, 0.55, 1.0), 0.0, 0.7, (1.0, 0.76, 0.52), 0.6, (0.55, 0.7, 1.0), (0.5, 0.9), 0.0, 1.0),
+}
 
 
 def add_lights(scene: Scene, walls: Sequence[Wall], lamps: Sequence[Lamp]) -> list[bpy.types.Object]:
     """New lights, in the document's frame unless they have a lamp as their parent."""
-    floor = Floor(scene.floor)
-    chance = random.Random(f"{scene.seed} {scene.room_type}")
-    lamps = sorted(lamps, key=lambda lamp: -lamp[1].lumens)[:_MOST_LIGHTS]
-    lumens = sum(bulb.lumens for _, bulb in lamps)
+    hour, chance = _HOURS[light_of(scene)], look_dice(scene, "sun")
+    lamps = sorted(lamps, key=lambda lamp: -lamp[1].lumens)
     if scene.outdoor:
-        sun = _light("Sun", "SUN", (0, 0, 10), energy=7.0, color=_SUNLIGHT, angle=0.03)
-        sun.rotation_euler = (chance.uniform(0.6, 1.0), 0, chance.uniform(-1.2, 1.2))
-        return [sun, *(_bulb(lamp, bulb, 0.02 * bulb.lumens) for lamp, bulb in lamps)]
+        sun = _light("Sun", "SUN", (0, 0, 10), energy=hour.in_the_open, color=hour.sun, angle=0.02)
+        sun.rotation_euler = (math.pi / 2 - chance.uniform(*hour.elevation), 0, chance.uniform(-1.2, 1.2))
+        watts = 0.06 if hour.from_lamps else 0.02
+        return [sun, *(_bulb(lamp, bulb, watts * bulb.lumens, hour) for lamp, bulb in lamps[:_MOST_LIGHTS])]
 
+    floor = Floor(scene.floor)
     needed = _WATTS_PER_SQUARE_METRE * (2 * floor.area + float(floor.lengths.sum()) * scene.wall_height)
     windows = [(wall, hole) for wall in walls for hole in wall.holes if hole.opening.category == "window"]
-    windows = sorted(windows, key=lambda window: -_area(window[1]))[:_MOST_LIGHTS]
+    windows = sorted(windows, key=lambda window: -_area(window[1]))[: _MOST_LIGHTS if hour.from_windows else 0]
     glazing = sum(_area(hole) for _, hole in windows)
-    daylight = min(needed * (0.8 if lamps else 1.0), _MOST_WINDOW_WATTS * glazing)
-    lamplight = min(needed - daylight * 0.8, _MOST_WATTS_PER_LUMEN * lumens)
-    lights = [_window_light(wall, hole, daylight * _area(hole) / glazing) for wall, hole in windows]
-    # Small lamps get less than their share, or they would burn out the wall beside them.
-    shares = np.array([bulb.lumens for _, bulb in lamps]) ** 1.4 + 1e-9
-    shares *= _SHADE_ALLOWANCE * lamplight / (shares.sum() or 1)
-    lights += [_bulb(*lamp, watts) for lamp, watts in zip(lamps, shares, strict=True)]
-    if windows and chance.random() < _SUNNY_SHARE:
-        lights.append(_sunbeam(*windows[0], chance))
-    if (lacking := needed - daylight - lamplight) > 0.5 * needed:
-        lights += _fill_lights(floor, scene.wall_height, lacking)
+    daylight = hour.from_windows * min(needed, _MOST_WINDOW_WATTS * glazing)
+    lights = [_window_light(wall, hole, daylight * _area(hole) / glazing, hour) for wall, hole in windows]
+    if windows and (hour.from_lamps or chance.random() < 0.8):
+        lights.append(_sunbeam([window for window in windows if window[0] is windows[0][0]], hour, chance))
+
+    wanted = hour.from_lamps * needed if hour.from_lamps and windows else max(0.9 * needed - daylight, 0)
+    if wanted < 0.15 * needed:  # the sun is enough, but a flame or a sign burns on
+        lamps = _switch_off(lamps)
+        wanted = min(0.15 * needed, 0.02 * sum(bulb.lumens for _, bulb in lamps))
+    lamps = lamps[:_MOST_LIGHTS]
+    lumens = np.array([bulb.lumens for _, bulb in lamps])
+    lamplight = min(wanted, _MOST_WATTS_PER_LUMEN * float(lumens.sum()))
+    shares = lumens**hour.evenness + 1e-9
+    watts_each = np.minimum(shares * lamplight / (shares.sum() or 1), _MOST_WATTS_PER_LUMEN * lumens)
+    lights += [_bulb(*lamp, _SHADE_ALLOWANCE * watts, hour) for lamp, watts in zip(lamps, watts_each, strict=True)]
+    if (lacking := wanted - float(watts_each.sum())) > 0.4 * needed:
+        lights += _fill_lights(floor, scene.wall_height, lacking, hour)
     return lights
+
+
+def _switch_off(lamps: Sequence[Lamp]) -> list[Lamp]:
+    """Put out the household lamps, and return the rest."""
+    for lamp, bulb in lamps:
+        if not bulb.color and lamp.get(labels.CATEGORY) in LAMPS:
+            lamp[UNLIT] = 1.0
+    return [(lamp, bulb) for lamp, bulb in lamps if not lamp.get(UNLIT)]
 
 
 def _area(hole: Hole) -> float:
@@ -71,8 +108,8 @@ def _light(name: str, kind: Any, location: Sequence[float], **settings: Any) -> 
     return light
 
 
-def _bulb(lamp: bpy.types.Object, bulb: Bulb, watts: float) -> bpy.types.Object:
-    color = linear(bulb.color) if bulb.color else _WARM
+def _bulb(lamp: bpy.types.Object, bulb: Bulb, watts: float, hour: _Hour) -> bpy.types.Object:
+    color = linear(bulb.color) if bulb.color else hour.lamp
     light = _light(f"{lamp.name} bulb", "POINT", bulb.position, energy=watts, color=color, shadow_soft_size=bulb.radius)
     light.parent = lamp
     light[BULB] = True
@@ -85,33 +122,37 @@ def _outside(wall: Wall, hole: Hole) -> Vector:
     return Vector((x, y, (hole.bottom + hole.top) / 2))
 
 
-def _window_light(wall: Wall, hole: Hole, watts: float) -> bpy.types.Object:
+def _window_light(wall: Wall, hole: Hole, watts: float, hour: _Hour) -> bpy.types.Object:
     """The sky as an area light, which has far less noise than a world seen through a hole."""
     shape = {"shape": "RECTANGLE", "size": hole.right - hole.left, "size_y": hole.top - hole.bottom}
-    light = _light("Daylight", "AREA", _outside(wall, hole)[:], energy=watts, color=_DAYLIGHT, **shape)
+    light = _light("Daylight", "AREA", _outside(wall, hole)[:], energy=watts, color=hour.sky, **shape)
     light.rotation_euler = (math.pi / 2, 0, wall.angle)
     return light
 
 
-def _sunbeam(wall: Wall, hole: Hole, chance: random.Random) -> bpy.types.Object:
-    """A distant spot on one window. A sun lamp would also light everything else in the user's file."""
-    bearing, elevation = wall.angle - math.pi / 2 + chance.uniform(-0.7, 0.7), chance.uniform(0.5, 0.8)
+def _sunbeam(windows: Sequence[Window], hour: _Hour, chance: random.Random) -> bpy.types.Object:
+    """A distant spot on the windows of one wall. A sun lamp would also light everything else in the user's file."""
+    wall, holes = windows[0][0], [hole for _, hole in windows]
+    sides, levels = [x for h in holes for x in (h.left, h.right)], [z for h in holes for z in (h.bottom, h.top)]
+    span = Hole(holes[0].opening, min(sides), max(sides), min(levels), max(levels))
+    bearing, elevation = wall.angle - math.pi / 2 + chance.uniform(-0.7, 0.7), chance.uniform(*hour.elevation)
     toward_sun = Vector((math.cos(bearing), math.sin(bearing), math.tan(elevation))).normalized()
-    radius = math.hypot(hole.right - hole.left, hole.top - hole.bottom) / 2
+    radius = math.hypot(span.right - span.left, span.top - span.bottom) / 2
+    distance = max(_SUN_DISTANCE, 6 * radius)
     light = _light(
         "Sunbeam",
         "SPOT",
-        (_outside(wall, hole) + toward_sun * _SUN_DISTANCE)[:],
-        energy=_SUN_IRRADIANCE * 4 * math.pi * _SUN_DISTANCE**2,
-        color=_SUNLIGHT,
-        spot_size=2 * math.atan(1.2 * radius / _SUN_DISTANCE),
-        shadow_soft_size=0.1,
+        (_outside(wall, span) + toward_sun * distance)[:],
+        energy=hour.sunbeam * 4 * math.pi * distance**2,
+        color=hour.sun,
+        spot_size=2 * math.atan(1.3 * radius / distance),
+        shadow_soft_size=0.007 * distance,
     )
     light.rotation_euler = toward_sun.to_track_quat("Z", "Y").to_euler()
     return light
 
 
-def _fill_lights(floor: Floor, height: float, watts: float) -> list[bpy.types.Object]:
+def _fill_lights(floor: Floor, height: float, watts: float, hour: _Hour) -> list[bpy.types.Object]:
     """Unseen soft lights, spread over a room that has too few of its own."""
     x, y = floor_samples(floor, 400).T
     clearance = floor.clearance(x, y)
@@ -122,6 +163,6 @@ def _fill_lights(floor: Floor, height: float, watts: float) -> list[bpy.types.Ob
     lights = []
     for index in chosen:
         settings = {"energy": watts / len(chosen), "shadow_soft_size": min(0.1 * height, clearance[index] / 2)}
-        lights.append(_light("Fill light", "POINT", (x[index], y[index], 0.75 * height), **settings))
+        lights.append(_light("Fill light", "POINT", (x[index], y[index], 0.75 * height), color=hour.lamp, **settings))
         lights[-1].visible_glossy = False
     return lights

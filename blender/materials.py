@@ -5,13 +5,16 @@ from dataclasses import dataclass
 import bpy
 
 from ..assets.mesh import Finish, Material
-from . import patterns
+from . import patterns, pavings
 from .datablocks import configure, readable
-from .nodes import Graph, Socket, linear
+from .nodes import Graph, Socket, Value, linear
+
+FINISH = "scenewright_finish"  # on a material
+UNLIT = "scenewright_unlit"  # on a lamp: 1 stops its shade from glowing
 
 _COLOR_NODE = "Color"
 _SHADE_MIDDLE, _SHADE_RIM = (5.5, 4.8, 3.7), (1.5, 1.05, 0.6)
-_SHEEN = 0.028  # the white that even a matt surface reflects; without it, colours look garish
+_SHEEN = 0.012  # the white that even a matt surface reflects; without it, colours look garish
 
 
 @dataclass(frozen=True)
@@ -22,33 +25,56 @@ class _Surface:
 
 
 _SURFACES: dict[Finish, _Surface] = {
-    "paint": _Surface(0.42),
-    "plaster": _Surface(1.0),
-    "wood": _Surface(0.42, patterns.wood),
-    "fabric": _Surface(1.0, patterns.mottled(90, 0.1, detail=1)),
-    "leather": _Surface(0.42, patterns.mottled(14, 0.14)),
-    "metal": _Surface(0.36, metallic=1.0),
+    "paint": _Surface(0.4),
+    "plaster": _Surface(1.0, patterns.mottled(1.6, 0.025, detail=2)),
+    "wood": _Surface(0.4, patterns.wood),
+    "fabric": _Surface(1.0, patterns.cloth),
+    "leather": _Surface(0.4, patterns.mottled(9, 0.22, relief=0.005)),
+    "metal": _Surface(0.3, metallic=1.0),
     "chrome": _Surface(0.1, metallic=1.0),
     "plastic": _Surface(0.35),
-    "rubber": _Surface(0.7),
-    "ceramic": _Surface(0.1),
-    "stone": _Surface(0.25, patterns.mottled(16, 0.16, detail=3)),
-    "paper": _Surface(1.0),
-    "leaf": _Surface(0.45, patterns.mottled(12, 0.3, detail=0)),
+    "rubber": _Surface(0.65, patterns.mottled(90, 0.25, detail=0)),
+    "ceramic": _Surface(0.08),
+    "stone": _Surface(0.2, patterns.speckled),
+    "paper": _Surface(1.0, patterns.mottled(7, 0.06, detail=1)),
+    "leaf": _Surface(0.4, patterns.mottled(12, 0.3, detail=0)),
     "glass": _Surface(0.0),
     "mirror": _Surface(0.0, metallic=1.0),
     "screen": _Surface(0.14),
     "shade": _Surface(1.0),
-    "planks": _Surface(0.36, patterns.planks),
-    "tiles": _Surface(0.22, patterns.tiles),
-    "carpet": _Surface(1.0, patterns.mottled(70, 0.18)),
-    "concrete": _Surface(0.6, patterns.mottled(1.7, 0.17, detail=4)),
+    "planks": _Surface(0.33, pavings.planks),
+    "tiles": _Surface(0.24, pavings.tiles),
+    "carpet": _Surface(1.0, patterns.pile),
+    "concrete": _Surface(0.45, patterns.mottled(1.3, 0.26, detail=6)),
     "glow": _Surface(1.0),
-    "rock": _Surface(1.0, patterns.mottled(3.3, 0.35, detail=4)),
-    "masonry": _Surface(1.0, patterns.tiles),
-    "bricks": _Surface(1.0, patterns.tiles),
-    "water": _Surface(0.05, patterns.mottled(3, 0.15)),
+    "rock": _Surface(1.0, patterns.mottled(3.3, 0.35, detail=4, relief=0.09)),
+    "masonry": _Surface(1.0, pavings.courses(0.62, 0.31, 0.025, 0.55, (0.12, 0.11, 0.1))),
+    "bricks": _Surface(1.0, pavings.courses(0.225, 0.075, 0.014, 0.8)),
+    "water": _Surface(0.05, patterns.mottled(4, 0.15, detail=1, relief=0.02)),
+    "tinted": _Surface(0.0),
+    "drape": _Surface(1.0, patterns.mottled(110, 0.1, detail=0)),
+    "striped": _Surface(1.0, patterns.striped),
+    "plaid": _Surface(1.0, patterns.plaid),
+    "wicker": _Surface(1.0, patterns.wicker),
+    "oils": _Surface(1.0, patterns.oil_paint),
+    "abstract": _Surface(1.0, patterns.abstract),
+    "staves": _Surface(0.35, patterns.staves),
+    "marble": _Surface(0.14, patterns.marble),
+    "parquet": _Surface(0.3, pavings.herringbone),
+    "panelling": _Surface(0.45, pavings.panelling),
+    "subway": _Surface(0.1, pavings.glazed(0.2, 0.075, offset=0.5)),
+    "mosaic": _Surface(0.12, pavings.glazed(0.11, 0.11, offset=0.0)),
+    "chequer": _Surface(0.22, pavings.chequer),
+    "wallpaper": _Surface(1.0, pavings.wallpaper),
+    "blocks": _Surface(1.0, pavings.courses(0.45, 0.225, 0.014, 0.09, mortar=None)),
+    "cobbles": _Surface(0.7, pavings.cobbles(0.15)),
+    "flagstones": _Surface(0.7, pavings.cobbles(0.6)),
+    "plates": _Surface(0.42, pavings.plates, metallic=0.8),
+    "grass": _Surface(1.0, patterns.grass),
+    "sand": _Surface(1.0, patterns.sand),
+    "earth": _Surface(1.0, patterns.earth),
 }
+_GLASSES = {"glass": 0.25, "tinted": 0.85}  # how much of its colour it gives to what is seen through it
 
 
 class Palette:
@@ -65,7 +91,7 @@ class Palette:
             material = self._first[finish].copy() if finish in self._first else _new_material(finish)
             self._first.setdefault(finish, material)
             material.name = readable(f"{finish} {description.color}")
-            material.diffuse_color = (*color, 0.25 if finish == "glass" else 1.0)
+            material.diffuse_color = (*color, 0.25 if finish in _GLASSES else 1.0)
             material.use_backface_culling = one_sided
             assert material.node_tree is not None
             configure(material.node_tree.nodes[_COLOR_NODE].outputs[0], default_value=(*color, 1.0))
@@ -77,16 +103,19 @@ def _new_material(finish: Finish) -> bpy.types.Material:
     material = bpy.data.materials.new(finish)
     surface = _SURFACES[finish]
     configure(material, roughness=surface.roughness, metallic=surface.metallic)
+    material[FINISH] = finish
     graph = Graph(material)
     color = graph.output("RGB", name=_COLOR_NODE)
-    if finish == "glass":
-        shader = _glass(graph, color)
+    if finish in _GLASSES:
+        shader = _glass(graph, graph.mix(_GLASSES[finish], (1.0, 1.0, 1.0), color))
         material.surface_render_method = "BLENDED"
     elif finish in ("shade", "glow"):
         shader = _shade(graph, color) if finish == "shade" else _glow(graph, color)
         configure(material.cycles, emission_sampling="NONE")  # the bulb does the lighting
     else:
         shader = _opaque(graph, color, surface)
+    if finish == "drape":
+        shader = graph.mix_shaders(0.3, shader, graph.output("BsdfTranslucent", {"Color": color}))
     graph.node("OutputMaterial", {"Surface": shader})
     return material
 
@@ -94,13 +123,15 @@ def _new_material(finish: Finish) -> bpy.types.Material:
 def _opaque(graph: Graph, color: Socket, surface: _Surface) -> Socket:
     """Bounced light meets a plain matt surface of the same colour: quicker, and free of caustics."""
     plain = graph.output("BsdfDiffuse", {"Color": color})
-    varied = surface.pattern(graph, color) if surface.pattern else color
+    varied, height, roughness = surface.pattern(graph, color) if surface.pattern else patterns.Texture(color)
+    inputs: dict[str, Value] = {}
+    if height:
+        inputs["Normal"] = graph.output("Bump", {"Height": height.socket, "Distance": 1.0})
     if surface.roughness == 1.0:
-        seen = graph.output("BsdfDiffuse", {"Color": graph.mix(_SHEEN, varied, (1.0, 1.0, 1.0))})
+        seen = graph.output("BsdfDiffuse", inputs | {"Color": graph.mix(_SHEEN, varied, (1.0, 1.0, 1.0))})
     else:
-        seen = graph.output(
-            "BsdfPrincipled", {"Base Color": varied, "Roughness": surface.roughness, "Metallic": surface.metallic}
-        )
+        inputs["Roughness"] = (roughness * surface.roughness).socket if roughness else surface.roughness
+        seen = graph.output("BsdfPrincipled", inputs | {"Base Color": varied, "Metallic": surface.metallic})
     return graph.mix_shaders(graph.ray_is("Diffuse"), seen, plain)
 
 
@@ -108,7 +139,7 @@ def _glass(graph: Graph, color: Socket) -> Socket:
     """A thin pane that reflects but does not refract, so that shadow rays go straight through."""
     grazing = graph.node("LayerWeight").outputs["Facing"]
     reflected = graph.math("MULTIPLY_ADD", graph.math("POWER", grazing, 4.0), 0.7, 0.04)
-    clear = graph.output("BsdfTransparent", {"Color": graph.mix(0.25, (1.0, 1.0, 1.0), color)})
+    clear = graph.output("BsdfTransparent", {"Color": color})
     glossy = graph.output("BsdfAnisotropic", {"Roughness": 0.0})
     return graph.mix_shaders(graph.math("MULTIPLY", reflected, graph.ray_is("Camera")), clear, glossy)
 
@@ -120,7 +151,9 @@ def _shade(graph: Graph, color: Socket) -> Socket:
     # Most of the bulb's light leaves upward and downward.
     steepness = graph.math("ABSOLUTE", graph.split(graph.node("NewGeometry").outputs["Incoming"])[2])
     passed = graph.output("BsdfTransparent", {"Color": graph.remap(steepness, (0.1, 0.7), (0.25, 0.9))})
-    return graph.mix_shaders(graph.ray_is("Shadow"), glow, passed)
+    unlit = graph.node("Attribute", attribute_type="OBJECT", attribute_name=UNLIT).outputs[2]
+    seen = graph.mix_shaders(unlit, glow, graph.output("BsdfDiffuse", {"Color": color}))
+    return graph.mix_shaders(graph.ray_is("Shadow"), seen, passed)
 
 
 def _glow(graph: Graph, color: Socket) -> Socket:

@@ -1,11 +1,14 @@
 """Meshes from arrays."""
 
+from typing import Any
+
 import bpy
 import numpy as np
 
 from ..assets.mesh import Mesh
 from .datablocks import readable
 from .materials import Palette
+from .patterns import GRAIN
 
 
 def new_mesh(name: str, source: Mesh, palette: Palette, *, one_sided: bool = False) -> bpy.types.Mesh:
@@ -18,6 +21,9 @@ def new_mesh(name: str, source: Mesh, palette: Palette, *, one_sided: bool = Fal
     mesh.loops.foreach_set("vertex_index", source.triangles.astype(np.int32).ravel())
     mesh.polygons.foreach_set("loop_start", np.arange(0, 3 * count, 3, dtype=np.int32))
     mesh.polygons.foreach_set("material_index", source.material_indices.astype(np.int32))
+    if source.grain is not None:
+        grain: Any = mesh.attributes.new(GRAIN, "FLOAT_VECTOR", "POINT")
+        grain.data.foreach_set("vector", source.grain.astype(np.float32).ravel())
     for material in source.materials:
         mesh.materials.append(palette.get(material, one_sided=one_sided))
     mesh.update(calc_edges=True)

@@ -5,7 +5,9 @@ from typing import Literal
 import bpy
 import numpy as np
 
+from ..scene import Scene
 from ..scene.boxes import Array
+from ..scene.look import light_of
 from .datablocks import configure
 from .eevee import use_eevee
 from .exposure import exposure, white_point
@@ -15,16 +17,24 @@ from .world import new_world
 
 Engine = Literal["cycles", "eevee"]
 
+_LIGHT = "scenewright_light"  # on a stage
 _SAMPLES = 16
 _MANY_LIGHTS = 12  # from here on the light tree pays for itself
 _ALBEDO = "Diffuse Color" if bpy.app.version >= (5, 0, 0) else "DiffCol"
 
 
 def new_picture_stage(
-    collection: bpy.types.Collection, resolution: tuple[int, int], engine: Engine, *, outdoor: bool
+    collection: bpy.types.Collection,
+    resolution: tuple[int, int],
+    engine: Engine,
+    *,
+    outdoor: bool = False,
+    document: Scene | None = None,
 ) -> bpy.types.Scene:
     stage = new_stage(collection.name, collection, resolution)
-    stage.world = new_world(outdoor=outdoor, in_mirrors=engine == "cycles")
+    document = document or Scene([], outdoor=outdoor)
+    stage.world = new_world(document, in_mirrors=engine == "cycles")
+    stage[_LIGHT] = light_of(document)
     configure(stage.view_settings, view_transform="Khronos PBR Neutral")  # AgX turns white rooms a flat grey
     # Only a picture that we must smooth ourselves needs normals.
     configure(
@@ -57,7 +67,9 @@ def render_picture(stage: bpy.types.Scene, camera: bpy.types.Object) -> Array:
     """8-bit sRGB, `[H, W, 3]`, exposed and balanced as a camera would."""
     radiance, albedo = _radiance_and_albedo(stage, camera)
     # Not through the view settings: Blender keeps megabytes of tables for each exposure that it has ever seen.
-    return develop(stage, radiance * 2 ** exposure(radiance) / white_point(radiance, albedo))
+    return develop(
+        stage, radiance * 2 ** exposure(radiance, stage[_LIGHT]) / white_point(radiance, albedo, stage[_LIGHT])
+    )
 
 
 def meter(stage: bpy.types.Scene, camera: bpy.types.Object) -> None:
@@ -66,8 +78,8 @@ def meter(stage: bpy.types.Scene, camera: bpy.types.Object) -> None:
     stage.render.resolution_percentage = min(max(6400 // max(sides), 400 // min(sides) + 1), 100)
     radiance, albedo = _radiance_and_albedo(stage, camera)
     stage.render.resolution_percentage = 100
-    balance = {"use_white_balance": True, "white_balance_whitepoint": white_point(radiance, albedo)}
-    configure(stage.view_settings, exposure=exposure(radiance), **balance)
+    balance = {"use_white_balance": True, "white_balance_whitepoint": white_point(radiance, albedo, stage[_LIGHT])}
+    configure(stage.view_settings, exposure=exposure(radiance, stage[_LIGHT]), **balance)
 
 
 def _radiance_and_albedo(stage: bpy.types.Scene, camera: bpy.types.Object) -> tuple[Array, Array]:

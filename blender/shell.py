@@ -13,23 +13,27 @@ from mathutils.geometry import tessellate_polygon
 
 from ..assets.mesh import Material, Mesh
 from ..scene.boxes import Array
+from .trim import Dressing, Field
 from .walls import THICKNESS, Wall
-
-# Lower than a plinth and thinner than a back panel, so that it stays hidden in furniture that is flush with the wall;
-# and in no round measure, so that it shares no plane with it.
-SKIRTING_HEIGHT, SKIRTING_DEPTH = 0.0733, 0.0087
 
 Point = tuple[float, float, float]
 Quad = tuple[Point, Point, Point, Point]
 
 
-def wall_mesh(wall: Wall, face: Material, trim: Material) -> Mesh:
-    """The inner face, the sides of the holes and the skirting board, in the wall's frame."""
-    xs, zs, solid = _cells(wall)
-    quads = [_upright(left, right, 0.0, bottom, top) for left, right, bottom, top in _runs(xs, zs, solid)]
-    quads += _reveals(wall, xs, zs, solid)
-    skirting = [] if face.finish == "tiles" else list(_skirting(wall, xs, zs, solid))
-    return _quad_mesh(np.array(quads + skirting), [0] * len(quads) + [1] * len(skirting), (face, trim))
+def wall_mesh(wall: Wall, dressing: Dressing, reveal: Material) -> Mesh:
+    """The inner face, the sides of the holes and the mouldings, in the wall's frame."""
+    xs, zs, solid = _cells(wall, dressing.fields)
+    facing = np.zeros(solid.shape, dtype=int)
+    for index, field in enumerate(dressing.fields):
+        facing[slice(*np.searchsorted(xs[:-1], field.x)), slice(*np.searchsorted(zs[:-1], field.z))] = index
+    parts = []
+    for index, field in enumerate(dressing.fields):
+        runs = _runs(xs, zs, solid & (facing == index))
+        parts.append((np.array([_upright(left, right, 0.0, *z) for left, right, *z in runs]), field.material))
+    parts += [(np.array(list(_reveals(wall, xs, zs, solid))), reveal), *dressing.mouldings]
+    slots = list(dict.fromkeys(material for quads, material in parts if len(quads)))
+    indices = [slots.index(material) for quads, material in parts for _ in quads]
+    return _quad_mesh(np.concatenate([quads.reshape(-1, 4, 3) for quads, _ in parts]), indices, tuple(slots))
 
 
 def slab_mesh(corners: Sequence[Sequence[float]], material: Material, *, facing_up: bool) -> Mesh:
@@ -59,10 +63,11 @@ def exterior_mesh(walls: Sequence[Wall], material: Material) -> Mesh:
     return Mesh(np.concatenate(vertices), joined, np.zeros(len(joined), dtype=int), (material,))
 
 
-def _cells(wall: Wall) -> tuple[list[float], list[float], Array]:
-    """The grid that the edges of the holes draw on the wall, and which of its cells are solid."""
-    xs = sorted({0.0, wall.length, *(x for hole in wall.holes for x in (hole.left, hole.right))})
-    zs = sorted({0.0, wall.height, *(z for hole in wall.holes for z in (hole.bottom, hole.top))})
+def _cells(wall: Wall, fields: Sequence[Field] = ()) -> tuple[list[float], list[float], Array]:
+    """The grid that the edges of the holes and fields draw on the wall, and which of its cells are solid."""
+    across = [(0.0, wall.length), *((hole.left, hole.right) for hole in wall.holes), *(field.x for field in fields)]
+    up = [(0.0, wall.height), *((hole.bottom, hole.top) for hole in wall.holes), *(field.z for field in fields)]
+    xs, zs = np.unique(np.clip(across, *across[0])).tolist(), np.unique(np.clip(up, *up[0])).tolist()
     solid = np.ones((len(xs) - 1, len(zs) - 1), dtype=bool)
     for hole in wall.holes:
         solid[xs.index(hole.left) : xs.index(hole.right), zs.index(hole.bottom) : zs.index(hole.top)] = False
@@ -101,20 +106,6 @@ def _reveals(wall: Wall, xs: list[float], zs: list[float], solid: Array) -> Iter
         sills = _spans(xs, below & ~above) + [span[::-1] for span in _spans(xs, above & ~below)]
         for first, last in sills:
             yield (outer[first], back, z), (outer[last], back, z), (last, 0, z), (first, 0, z)
-
-
-def _skirting(wall: Wall, xs: list[float], zs: list[float], solid: Array) -> Iterator[Quad]:
-    y, z = SKIRTING_DEPTH, min(SKIRTING_HEIGHT, wall.height / 4)
-    least, most = wall.ends(y)
-    for left, right in _spans(xs, solid[:, np.array(zs[:-1]) < z].all(axis=1)):
-        start = least if left == 0 else left
-        end = most if right == wall.length else right
-        yield _upright(start, end, y, 0, z)
-        yield (left, 0, z), (right, 0, z), (end, y, z), (start, y, z)
-        if left > 0:
-            yield (left, y, 0), (left, 0, 0), (left, 0, z), (left, y, z)
-        if right < wall.length:
-            yield (right, 0, 0), (right, y, 0), (right, y, z), (right, 0, z)
 
 
 def _outer_xs(wall: Wall, xs: list[float]) -> list[float]:

@@ -1,34 +1,111 @@
-"""The outside: sky, trees and lawn to the eye, and an even light to everything else."""
+"""The outside: sky, land and neighbours to the eye, and an even light to everything else."""
+
+import math
+from typing import NamedTuple
 
 import bpy
 
+from ..assets import style_for
+from ..scene import Scene
+from ..scene.look import Light, light_of, look_dice
 from .datablocks import configure
-from .nodes import Graph, Socket
-
-_AMBIENT = (0.9, 0.92, 0.95)  # about as bright as a lit wall, for which it stands in after the last bounce
-_OPEN_SKY = (1.2, 1.4, 1.7)
+from .formulas import Number, noise, parts_of, vector_of
+from .nodes import Color, Graph, Socket, linear
 
 
-def new_world(*, outdoor: bool, in_mirrors: bool) -> bpy.types.World:
+class _Hour(NamedTuple):
+    horizon: Color
+    zenith: Color
+    clouds: Color
+    land: Color  # the light on it
+    from_indoors: float  # how much brighter all this is than the room
+    in_room: Color  # stands in for the room's own light after the last bounce
+    in_the_open: Color
+
+
+_HOURS: dict[Light, _Hour] = {
+    "day": _Hour(
+        (1.5, 1.75, 2.0), (0.36, 0.8, 1.9), (2.4, 2.4, 2.4), (2.6, 2.5, 2.2), 3.0, (0.6, 0.6, 0.6), (0.8, 1.0, 1.35)
+    ),
+    "evening": _Hour(
+        (2.6, 1.3, 0.55), (0.3, 0.42, 0.9), (1.5, 0.8, 0.66), (1.0, 0.7, 0.5), 1.3, (0.4, 0.34, 0.28), (0.6, 0.6, 0.85)
+    ),
+    "night": _Hour(
+        (0.06, 0.09, 0.19), (0.008, 0.018, 0.06), (0.05, 0.06, 0.1), (0.05, 0.07, 0.13), 0.8, (0.26, 0.2, 0.14),
+        (0.11, 0.16, 0.32),
+    ),
+}  # fmt: skip
+_LAWN = (0.2, 0.27, 0.1)
+_LIT_WINDOW = (2.4, 1.4, 0.5)
+
+
+def new_world(scene: Scene, *, in_mirrors: bool) -> bpy.types.World:
     """EEVEE must not have the landscape `in_mirrors`: it would light the room with it, through the walls."""
-    world = bpy.data.worlds.new("Outside")
+    light = light_of(scene)
+    hour, world = _HOURS[light], bpy.data.worlds.new("Outside")
     graph = Graph(world)
-    seen = graph.output("Background", {"Color": _landscape(graph), "Strength": 1.8 if outdoor else 3.1})
-    ambient = graph.output("Background", {"Color": _OPEN_SKY if outdoor else _AMBIENT})
+    outward, angle = graph.node("TexCoord").outputs["Generated"], look_dice(scene, "view").uniform(0, 6)
+    direction = graph.output("VectorRotate", {"Vector": outward, "Angle": angle}, rotation_type="Z_AXIS")
+    sky = _sky(graph, direction, light)
+    view = _country(graph, direction, sky, hour, scene) if scene.outdoor else _street(graph, direction, sky, light)
+    seen = graph.output("Background", {"Color": view, "Strength": 1.0 if scene.outdoor else hour.from_indoors})
+    ambient = graph.output("Background", {"Color": hour.in_the_open if scene.outdoor else hour.in_room})
     is_seen = graph.math("MAXIMUM", graph.ray_is("Camera"), graph.ray_is("Singular") if in_mirrors else 0.0)
     graph.node("OutputWorld", {"Surface": graph.mix_shaders(is_seen, ambient, seen)})
     configure(world.cycles, sampling_method="NONE")
     return world
 
 
-def _landscape(graph: Graph) -> Socket:
-    direction = graph.node("TexCoord").outputs["Generated"]
-    rise = graph.split(direction)[2]
-    sky = graph.mix(graph.remap(rise, (0.0, 0.45), (0, 1)), (0.8, 0.92, 1.0), (0.36, 0.62, 1.0))
-    clouds = graph.noise(graph.vector("MULTIPLY", direction, (1.0, 1.0, 3.5)), 3.0, 3.0)
-    sky = graph.mix(graph.remap(clouds, (0.5, 0.7), (0, 1)), sky, (1.15, 1.15, 1.15))
-    leaves = graph.remap(graph.noise(direction, 30.0, 3.0), (0.35, 0.7), (0, 1))
-    trees = graph.mix(leaves, (0.13, 0.19, 0.14), (0.4, 0.48, 0.27))
-    land = graph.mix(graph.remap(rise, (-0.07, -0.09), (0, 1)), trees, (0.44, 0.52, 0.3))
-    treetops = graph.remap(graph.noise(direction, 7.0, 5.0), (0.3, 0.7), (-0.01, 0.14))
-    return graph.mix(graph.math("GREATER_THAN", rise, treetops), land, sky)
+def _sky(graph: Graph, direction: Socket, light: Light) -> Socket:
+    hour, (x, y, rise) = _HOURS[light], parts_of(graph, direction)
+    clear = rise.remap((0.0, 0.5)).apply("POWER", 0.55).pick(hour.horizon, hour.zenith)
+    if light == "night":
+        clear = noise(graph, direction, 190.0).remap((0.8, 0.86)).pick(clear, (1.0, 1.0, 1.0))
+    distance = abs(rise) + 0.14  # clouds lie in a level sheet, and so crowd toward the horizon
+    clouds = noise(graph, vector_of(x / distance, y / distance), 0.9, 5.0, "2D")
+    return clouds.remap((0.52, 0.72), (0, 0.9)).pick(clear, hour.clouds)
+
+
+def _trees(graph: Graph, direction: Socket, behind: Socket, light: Color, tallest: float) -> Socket:
+    """Crowns with ragged edges and holes, which reach up to about `tallest`."""
+    rise = parts_of(graph, direction)[2]
+    leaves, crowns = noise(graph, direction, 11 / tallest, 3.0), noise(graph, direction, 1.0 / tallest, 1.0)
+    foliage = (leaves + crowns * 0.4).remap((0.55, 0.92)).pick((0.035, 0.06, 0.035), (0.22, 0.28, 0.1))
+    cover = leaves.times_plus(0.55, crowns) - rise * (0.4 / tallest) > 0.67
+    return cover.pick(behind, graph.shaded(foliage, light))
+
+
+def _country(graph: Graph, direction: Socket, sky: Socket, hour: _Hour, scene: Scene) -> Socket:
+    """Two ranges of hills that pale with distance, and woods where grass grows."""
+    ground, (x, y, rise) = style_for(scene).ground, parts_of(graph, direction)
+    land, view = graph.shaded(linear(ground.color), hour.land), sky
+    for scale, height, haze in ((2.6, 0.1, 0.6), (1.7, 0.045, 0.3)):
+        ridge = noise(graph, vector_of(x, y), scale, 4.0, "2D").remap((0.3, 0.75), (0.002, height))
+        view = (rise < ridge).pick(view, graph.mix(haze, land, graph.mix(0.5, hour.horizon, hour.zenith)))
+    return _trees(graph, direction, view, hour.land, 0.06) if ground.finish == "grass" else view
+
+
+def _street(graph: Graph, direction: Socket, sky: Socket, light: Light) -> Socket:
+    """Houses across the way, trees before them, a fence and a lawn."""
+    hour, (x, y, z) = _HOURS[light], parts_of(graph, direction)
+    # Cylindrical coordinates keep the houses' edges upright. One unit of `plot` is one house and its gap.
+    plot, rise = y.apply("ARCTAN2", x) * (11 / math.tau), z / (x * x + y * y).apply("SQRT")
+    own, from_gap = plot.floor().hashed(), plot.zigzag(1.0)
+    eaves = own.times_plus(0.1, 0.07)
+    walls = (own * 7.0 % 1.0).pick((0.3, 0.14, 0.09), (0.7, 0.66, 0.58))
+    glazed = (plot.zigzag(0.2) > 0.068) * ((rise + 0.045).zigzag(0.095) > 0.026) * (rise < eaves - 0.012)
+    lit = (plot * 5.0).floor().times_plus(3.7, ((rise + 0.045) / 0.095).floor()).hashed() < 0.45 * (light != "day")
+    house = glazed.pick(
+        graph.shaded(walls, hour.land), lit.pick(graph.shaded((0.06, 0.08, 0.1), hour.land), _LIT_WINDOW)
+    )
+    house = (rise > eaves).pick(house, graph.shaded((0.12, 0.11, 0.115), hour.land))
+    roofline = eaves + from_gap.remap((0.17, 0.33), (0, 0.06))
+    view = ((from_gap > 0.18) * (rise < roofline)).pick(_trees(graph, direction, sky, hour.land, 0.12), house)
+    view = _trees(graph, direction, view, hour.land, 0.26)
+    fence = _slats(plot).shade((0.3, 0.24, 0.18))
+    near = (rise < -0.17).pick(fence, noise(graph, direction, 14.0, 3.0).times_plus(1.2, 0.4).shade(_LAWN))
+    return (rise < -0.04).pick(view, graph.shaded(near, hour.land))
+
+
+def _slats(plot: Number) -> Number:
+    return (plot * 36.0).floor().hashed().times_plus(0.5, 0.75)
