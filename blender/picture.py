@@ -35,7 +35,7 @@ def new_picture_stage(
     document = document or Scene([], outdoor=outdoor)
     stage.world = new_world(document, in_mirrors=engine == "cycles")
     stage[_LIGHT] = light_of(document)
-    configure(stage.view_settings, view_transform="Khronos PBR Neutral")  # AgX turns white rooms a flat grey
+    configure(stage.view_settings, view_transform="AgX", look="AgX - High Contrast")  # plain AgX greys white rooms
     # Only a picture that we must smooth ourselves needs normals.
     configure(
         stage.view_layers[0], use_pass_diffuse_color=True, use_pass_normal=engine == "eevee" or not has_denoiser()

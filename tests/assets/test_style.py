@@ -4,7 +4,8 @@ import sys
 
 import pytest
 
-from scenewright.assets import style_for
+from scenewright.assets import Material, style_for
+from scenewright.assets.materials import TILES
 from scenewright.scene.document import Scene
 
 DIGEST = """
@@ -38,32 +39,58 @@ def test_seeds_give_every_family_and_many_palettes():
 
 
 @pytest.mark.parametrize(
-    ("room_type", "finishes"),
+    ("room_type", "usual", "never"),
     [
-        ("bathroom", {"tiles"}),
-        ("kitchen", {"tiles", "planks"}),
-        ("garage", {"concrete"}),
-        ("gym", {"rubber", "planks"}),
-        ("bedroom", {"planks", "carpet"}),
-        ("library", {"planks"}),
-        (None, {"planks"}),
+        ("bathroom", "tiles", {"planks", "parquet", "carpet"}),
+        ("kitchen", "tiles", {"carpet"}),
+        ("garage", "concrete", {"planks", "parquet", "carpet", "tiles"}),
+        ("gym", "rubber", {"carpet", "tiles"}),
+        ("bedroom", "carpet", {"tiles", "rubber"}),
+        ("library", "planks", {"tiles", "rubber"}),
+        (None, "planks", {"tiles", "rubber"}),
     ],
 )
-def test_the_floor_suits_the_room(room_type, finishes):
-    assert {style.floor.finish for style in styles(room_type)} == finishes
+def test_the_floor_suits_the_room(room_type, usual, never):
+    finishes = {style.floor.finish for style in styles(room_type)}
+    assert usual in finishes
+    assert not finishes & never
+
+
+def test_bathroom_walls_are_tiled():
+    assert all((style.dado or style.wall).finish in TILES for style in styles("bathroom"))
 
 
 @pytest.mark.parametrize(
-    ("asset", "finish", "color"),
+    ("name", "floor", "wall"),
     [
-        ({"name": "herringbone oak parquet", "color": "8F6B42"}, "planks", "8F6B42"),
-        ({"name": "Marble Tiles", "color": "#e4dac6"}, "tiles", "E4DAC6"),
-        ({"name": "grass and pine needles", "color": None}, "carpet", "5E7A3E"),
-        ({"name": "brushed steel", "color": "silver"}, "metal", "8E9296"),
+        ("herringbone oak parquet", "parquet", "parquet"),
+        ("Marble Tiles", "marble", "marble"),
+        ("grass and pine needles", "grass", "grass"),
+        ("riveted steel plates", "plates", "plates"),
+        ("old red BRICKS", "bricks", "bricks"),
+        ("rough stone", "flagstones", "masonry"),
+        ("wet cobblestones", "cobbles", "cobbles"),
+        ("desert sand", "sand", "sand"),
+        ("walnut panelling", "planks", "panelling"),
+        ("black and white checkered tile", "chequer", "chequer"),
+        ("whitewashed brick", "bricks", "bricks"),
+        ("xyzzy", "concrete", "plaster"),
     ],
 )
-def test_a_programs_floor_and_walls_are_honoured(asset, finish, color):
-    plain = style_for(Scene([], seed=0))
+def test_a_programs_floor_and_walls_are_honoured(name, floor, wall):
+    asset = {"name": name, "color": "#e4dac6"}
     asked = style_for(Scene([], seed=0, extra={"floor_asset": asset, "wall_asset": asset}))
-    assert {(material.finish, material.color) for material in (asked.floor, asked.wall)} == {(finish, color)}
-    assert asked.upholstery == plain.upholstery
+    assert (asked.floor, asked.wall) == (Material(floor, "E4DAC6"), Material(wall, "E4DAC6"))
+    assert asked.upholstery == style_for(Scene([], seed=0)).upholstery
+
+
+def test_a_name_alone_can_give_a_colour_and_a_wainscot():
+    style = style_for(Scene([], extra={"wall_asset": {"name": "green paint above oak wainscot", "color": "silver"}}))
+    red, green, blue = bytes.fromhex(style.wall.color)
+    assert green > max(red, blue)
+    assert (style.wall.finish, style.dado.finish) == ("plaster", "panelling")
+
+
+@pytest.mark.parametrize(("name", "ground"), [("sand", "sand"), ("dirt path", "earth"), ("cobbles", "grass")])
+def test_natural_ground_goes_on_to_the_horizon(name, ground):
+    assert style_for(Scene([], outdoor=True, extra={"floor_asset": {"name": name}})).ground.finish == ground
