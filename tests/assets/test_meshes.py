@@ -21,7 +21,8 @@ from scenewright.scene.vocabulary import CATEGORIES, LAMPS
 
 STYLES = list({style.family: style for style in (style_for(Scene([], seed=seed)) for seed in range(40))}.values())
 SAMPLES = {item.name: item for item in samples()}
-SHEETS = ("glass", "shade", "leaf", "fabric", "drape", "striped", "plaid", "tinted")  # finishes of parts that may have no thickness
+# Finishes of parts that may have no thickness.
+SHEETS = ("glass", "shade", "leaf", "fabric", "drape", "striped", "plaid", "tinted")
 
 
 def names(*categories):
