@@ -50,7 +50,7 @@ def render_scene(
     rig = _validated(resolution, engine, rig)
     with new_data(keep=False):
         room = build_room(scene)
-        stage = new_picture_stage(room.collection, resolution, engine, outdoor=scene.outdoor)
+        stage = new_picture_stage(room.collection, resolution, engine, document=scene)
         labels = assign_labels((item, item.name) for item in room.objects)
         shots = _set_up(stage, room.collection, choose_views(scene, max(views, 1), resolution, rig), rig)
         if views:
@@ -82,7 +82,7 @@ def render_edited_room(
     chosen = [read_camera(camera, layer, resolution, pixel_aspect)] if camera else []
     with new_data(keep=False):
         snapshot = take_snapshot(room, layer)
-        stage = new_picture_stage(snapshot.collection, resolution, engine, outdoor=snapshot.layout.outdoor)
+        stage = new_picture_stage(snapshot.collection, resolution, engine, document=snapshot.layout)
         if not camera:
             level = (0, 0, snapshot.floor_level)
             chosen = [view.moved(level) for view in choose_views(snapshot.layout, max(views, 1), resolution, rig)]

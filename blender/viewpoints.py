@@ -15,6 +15,8 @@ from .standpoints import find_standpoints, surroundings
 from .walkthrough import plan_walk
 
 _EYE = 1.35
+_INDOOR_RISE = (6.5, 11, 20, 50), (_EYE, 2.1, 3.2, 6)  # the side of a square of the floor's area, and the height
+_OUTDOOR_RISE = (5, 12, 30, 100), (_EYE + 0.2, 2.3, 5, 16)
 _STANDPOINTS = 70
 _MOST_BOXES = 150  # the largest decide the view
 _HEADING_STEP = 2  # in bearings
@@ -41,9 +43,12 @@ class _Scout:
         subjects = sorted(scene.objects, key=lambda item: -_bulk(item))[:_MOST_BOXES]
         self.boxes, self.worth = Boxes.of(subjects), _worth(subjects, scene.room_type)
         # With no walls, one can step back.
-        self.grounds = surroundings(self.floor, 1.5) if scene.outdoor else self.floor
+        self.grounds = surroundings(self.floor, max(1.5, 0.15 * self.size)) if scene.outdoor else self.floor
         usual = _EYE + 0.2 if scene.outdoor else min(_EYE, 0.6 * scene.wall_height)
-        self.eye = rig.camera_height or usual
+        # From the height of an eye, a hall or a square is a thin band between the floor and the ceiling or sky.
+        raised = float(np.interp(self.size, *(_OUTDOOR_RISE if scene.outdoor else _INDOOR_RISE)))
+        raised = raised if scene.outdoor else min(raised, 0.6 * scene.wall_height)
+        self.eye = rig.camera_height or (usual if rig.walk else raised)
         if not scene.outdoor and self.eye > scene.wall_height - 0.02:
             raise InputError(f"a camera {self.eye:g} m high is not below the ceiling, at {scene.wall_height:g} m")
         # The smaller the room, the wider the lens and the more it must look down to show what stands on the floor.
@@ -65,7 +70,8 @@ def choose_views(scene: Scene, count: int, resolution: tuple[int, int], rig: Rig
     """
     rig = rig or Rig()
     scout, boxes = _Scout(scene, resolution, rig), Boxes.of(scene.objects)
-    eyes = find_standpoints(scout.grounds, boxes, scout.eye, scene.wall_height + 2 * scene.outdoor, _STANDPOINTS, rig)
+    ceiling = max(scene.wall_height, scout.eye) + 2 * scene.outdoor
+    eyes = find_standpoints(scout.grounds, boxes, scout.eye, ceiling, _STANDPOINTS, rig)
     poses = _best_poses(scout, eyes, 1 if rig.walk else count)
     if rig.walk:
         start, pitch = poses[0][:3], poses[0][4]

@@ -96,7 +96,10 @@ def write_scenes(args: Namespace, count: int, source: "Source") -> int:
 def read_output(args: Namespace) -> "Output":
     """Read only once, since that indexes the library and reports on it."""
     from ..dataset import Output, Rig
+    from ..scene import InputError
 
+    if args.walk is not None and args.views < 2:
+        raise InputError("--walk needs --views N, with the number of its frames")
     args.output = getattr(args, "output", None) or Output(
         views=args.views,
         resolution=args.resolution,

@@ -69,10 +69,10 @@ def _contact_sheet(path: Path, scenes: list[int], views: int) -> Array:
 def _shrunk(image: Array) -> Array:
     scale = min(_TILE / max(image.shape[:2]), 1)
     for axis in (0, 1):
-        edges = np.linspace(0, image.shape[axis], max(round(image.shape[axis] * scale), 1) + 1).astype(int)
-        sums = np.add.reduceat(image, edges[:-1], axis=axis, dtype=np.float32)
-        image = sums / np.expand_dims(np.diff(edges), (1 - axis, 2)).astype(np.float32)
-    return image
+        count = max(round(image.shape[axis] * scale), 1)
+        taps = ((np.add.outer((0.2, 0.5, 0.8), np.arange(count))) * image.shape[axis] / count).astype(int)
+        image = image.take(taps, axis=axis).sum(axis=axis, dtype=np.uint16)
+    return image / np.float32(9)
 
 
 def _page(path: Path, scenes: list[int], manifest: Manifest) -> str:

@@ -42,6 +42,7 @@ def assert_well_exposed(rgb):
 
 @pytest.mark.parametrize("without", [(), ("window",), ("lamp",), ("window", "lamp")])
 def test_exposure_is_right_whatever_lights_the_room(bedroom, without, read_view, tmp_path):
+    bedroom.extra["light"] = "day"
     bedroom.objects = [item for item in bedroom.objects if not item.category.endswith(without)]
     render_scene(bedroom, tmp_path, resolution=(64, 48))
     assert_well_exposed(read_view(tmp_path / "view_00").rgb)
@@ -61,6 +62,7 @@ def test_without_a_denoiser_our_own_filter_removes_noise(bedroom, read_view, tmp
 
 @pytest.mark.parametrize("views", [0, 2])
 def test_the_saved_file_renders_as_it_is(bedroom, views, tmp_path):
+    bedroom.extra["light"] = "day"
     bpy.ops.mesh.primitive_monkey_add()
     render_scene(bedroom, tmp_path, views=views, resolution=(64, 48), save_blend=True)
     assert len(list(tmp_path.glob("view_*"))) == views
