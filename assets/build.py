@@ -2,7 +2,7 @@
 
 import random
 import zlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -12,14 +12,18 @@ from ..scene.naming import Meaning
 from .catalogue import DESIGNS, Piece
 from .design_drawing import draw as draw
 from .design_drawing import draw_piece
-from .matching import FITTING, Match, borrow, is_kind, match, match_kind
+from .matching import FITTING, Match, borrow, is_kind, lies_across, match, match_kind, usual_size_of_kind
 from .mesh import Mesh
+from .parts import box
 from .recipe import Recipe
+from .recipe_dressing import carved, dressed, several
 from .recipe_drawing import draw_recipe
 from .shape import Shape
 from .style import Style
 
 _THINNEST = 1e-4  # a box with no thickness gets this much, so that its two sides do not coincide
+_PLINTH = 0.14  # of a statue's height
+_PILE_THEMSELVES = ("book", "tire", "towel")
 
 
 class MeshKey(NamedTuple):
@@ -31,14 +35,15 @@ class MeshKey(NamedTuple):
     color: str | None
     design: int
     shape: str | None
+    declared: bool  # by a program, whose sizes may be any
     match: Match
 
 
 def mesh_key(obj: SceneObject, style: Style) -> MeshKey:
     """All that a mesh depends on: objects of one scene with equal keys can share one."""
     size = tuple(max(round(float(side), 4), _THINNEST) for side in obj.size)
-    on_wall, shape = obj.support == "wall", obj.extra.get("shape")
-    return MeshKey(obj.category, obj.name, size, on_wall, style, obj.color, design_of(obj), shape, match(obj))
+    on_wall, shape, declared = obj.support == "wall", obj.extra.get("shape"), "declared" in obj.extra
+    return MeshKey(obj.category, obj.name, size, on_wall, style, obj.color, design_of(obj), shape, declared, match(obj))
 
 
 def has_design(category: str) -> bool:
@@ -68,7 +73,22 @@ def piece_for(obj: SceneObject, style: Style) -> Piece:
 def _drawn(found: Match, piece: Piece, key: MeshKey) -> Shape:
     if found.score < FITTING:
         return draw_piece(replace(piece, category=""), key.color)
-    if not found.recipes:
-        return draw_piece(replace(piece, category=found.meaning.kind), key.color)
-    seed = zlib.crc32(f"{key.name} {key.style.variant}".encode()) + key.design
-    return draw_recipe(found.recipes[seed % len(found.recipes)], key.size, key.color, seed, borrow)
+    meaning = found.meaning
+    if meaning.several and meaning.kind not in _PILE_THEMSELVES and (usual := usual_size_of_kind(meaning.kind)):
+        return several(lambda size: _one(match_kind(meaning, size), piece, key, size), usual, key.size)
+    if meaning.carved:
+        base = _PLINTH * piece.height
+        figure = _one(found, piece, key, (0.94 * piece.width, 0.94 * piece.depth, piece.height - base)).at(z=base)
+        return carved(figure, box(piece.style.trim, piece.x, piece.y, (0, base), 0.1 * base), key.name, key.color)
+    return _one(found, piece, key, key.size)
+
+
+def _one(found: Match, piece: Piece, key: MeshKey, size: Sequence[float]) -> Shape:
+    if found.recipes:
+        seed = zlib.crc32(f"{key.name} {key.style.variant}".encode()) + key.design
+        return draw_recipe(dressed(found.recipes[seed % len(found.recipes)], key.name), size, key.color, seed, borrow)
+    width, depth, height = size
+    piece = replace(piece, category=found.meaning.kind, width=width, depth=depth, height=height)
+    if key.declared and lies_across(piece.category, size):
+        return draw_piece(replace(piece, width=depth, depth=width), key.color).turned(z=-90)
+    return draw_piece(piece, key.color)

@@ -11,6 +11,7 @@ from . import designs  # noqa: F401 (registers them)
 from .built_in import Variant, design_sizes, shape_data, variants
 from .catalogue import DESIGNS
 from .design_drawing import borrowed_design
+from .mesh import Material
 from .recipe import Recipe
 from .recipe_drawing import best_pose, draw_recipe, misfit, natural_bounds
 from .shape import Shape
@@ -50,14 +51,22 @@ def match_kind(meaning: Meaning, size: Sequence[float], support: str = "standing
     size = [max(side, 1e-4) for side in size]
     options: list[tuple[float, Recipe | None]] = [(_misfit(v, size, support), v.recipe) for v in variants(kind)]
     if kind in DESIGNS:
-        least = min((misfit(usual, size) for usual in design_sizes(kind)), default=0.0)
+        laid = [size[1], size[0], size[2]] if lies_across(kind, size) else size
+        least = min((misfit(usual, laid) for usual in design_sizes(kind)), default=0.0)
         options.append((max(least - _DESIGN_SLACK, 0), None))
     if not options:
         return Match(meaning, 0.0)
     least, best = min(options, key=lambda option: option[0])
     recipes = tuple(recipe for left, recipe in options if best and recipe and left <= least + _AS_GOOD)
-    proportions = 1 if meaning.several else max(1 - _COST_OF_MISFIT * max(least - _UNNOTICED_MISFIT, 0), 0)
+    proportions = 1 if meaning.several or meaning.carved else max(1 - _COST_OF_MISFIT * max(least - _UNNOTICED_MISFIT, 0), 0)
     return Match(meaning._replace(kind=kind), meaning.certainty * proportions, recipes)
+
+
+def lies_across(category: str, size: Sequence[float]) -> bool:
+    """Whether a box is long the other way than every typical piece of a design is, as for a car parked sideways."""
+    ratios = [depth / width for width, depth, _ in design_sizes(category)]
+    ratio = size[1] / size[0]
+    return bool(ratios) and ((min(ratios) > 1.5 and ratio < 0.77) or (max(ratios) < 0.67 and ratio > 1.8))
 
 
 def is_kind(word: str) -> bool:
@@ -66,8 +75,11 @@ def is_kind(word: str) -> bool:
 
 def usual_size(name: str) -> tuple[float, ...] | None:
     """Width, depth and height of the built-in shape for a name, if there is one."""
-    meaning = meaning_of(name)
-    kind = {"table": "dining_table"}.get(meaning.kind, meaning.kind)
+    kind = meaning_of(name).kind
+    return usual_size_of_kind({"table": "dining_table"}.get(kind, kind))
+
+
+def usual_size_of_kind(kind: str) -> tuple[float, ...] | None:
     if sizes := design_sizes(kind):
         return sizes[0]
     for variant in variants(kind):
@@ -77,15 +89,15 @@ def usual_size(name: str) -> tuple[float, ...] | None:
 
 
 @lru_cache(maxsize=1024)
-def borrow(name: str, size: tuple[float, ...], color: str | None) -> Shape:
+def borrow(name: str, size: tuple[float, ...], main: Material | None) -> Shape:
     """What a `use` part brings."""
     meaning = Meaning(name, 1) if is_kind(name) else meaning_at(name, size, "standing")
     found = match_kind(meaning, size)
     if not is_kind(found.meaning.kind):
         raise unknown_name("built-in shape", name, [*DESIGNS, *shape_data()])
     if found.recipes:
-        return draw_recipe(found.recipes[0], size, color, 0, borrow)
-    return borrowed_design(found.meaning.kind, name.replace("_", " "), size, color)
+        return draw_recipe(found.recipes[0], size, None, 0, borrow, main)
+    return borrowed_design(found.meaning.kind, name.replace("_", " "), size, main.color if main else None)
 
 
 @lru_cache(maxsize=4096)

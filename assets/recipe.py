@@ -17,7 +17,8 @@ MAX_MODIFIERS = 12
 MAX_TRIANGLES = 40_000
 _MAX_NUMBER = 100_000
 
-SOLIDS = ("box", "cushion", "cylinder", "cone", "sphere", "dome", "roof", "wedge", "ring", "blob", "rock", "foliage")
+_LUMPS = ("blob", "rock", "block", "foliage")
+SOLIDS = ("box", "cushion", "cylinder", "cone", "sphere", "dome", "roof", "wedge", "ring", *_LUMPS)
 # The arguments of each kind of part, after its material, and of each modifier.
 KINDS = dict.fromkeys((*SOLIDS, "use"), "span span span") | {
     "text": "span span span words",
@@ -88,7 +89,7 @@ def read_recipe(data: Any) -> Recipe:
         text = fields.text(line, f"part {number}").strip()
         where = f"part {number} ({text[:70]!r})"
         try:
-            parts.append(_read_part(text, names, where))
+            parts.append(_read_part(text, (*names, "ink"), where))
         except InputError as error:
             faults.append(f"{where}: {error}")
     if faults:

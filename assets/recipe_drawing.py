@@ -12,20 +12,20 @@ import numpy as np
 from ..scene.boxes import Array
 from ..scene.errors import InputError
 from .materials import darker
-from .mesh import Bulb
+from .mesh import Bulb, Material
 from .recipe import MAX_TRIANGLES, Part, Recipe
 from .recipe_copies import Stretch, TooManyError, placements
-from .recipe_materials import Mix, recolored
+from .recipe_materials import Mix, recolored, with_ink
 from .recipe_solids import BLANK, SHADED, in_box, own_size, solid
 from .shape import Patch, Shape, about, divide, join
 
-# Gives the built-in shape of a name, at a size, in a colour.
-Borrow = Callable[[str, tuple[float, ...], str | None], Shape]
+# Gives the built-in shape of a name, at a size, with another main material.
+Borrow = Callable[[str, tuple[float, ...], Material | None], Shape]
 
 _MOST_BULBS = 4
 _MOST_TILES = 64
 _BULB_RADIUS = 0.03
-_MANY_COPIES = 12
+_MANY_COPIES, _SLIGHT = 12, 0.2  # a part so often repeated, or so small beside the largest, needs less detail
 _UNSTRETCHED = Stretch(np.ones(3), np.zeros(3), np.zeros(3))
 # Each way to lay a shape: the box's axis that each of its own runs along, and the turn that does it.
 _POSES = {
@@ -71,14 +71,14 @@ def best_pose(recipe: Recipe, size: Sequence[float], borrow: Borrow) -> tuple[tu
     return min(found)[1:]
 
 
-def draw_recipe(recipe: Recipe, size: Sequence[float], color: str | None, seed: int, borrow: Borrow) -> Shape:
+def draw_recipe(recipe: Recipe, size: Sequence[float], color: str | None, seed: int, borrow: Borrow, main: Material | None = None) -> Shape:
     """In a box of this size, with the origin at the middle of its bottom."""
     low, high = natural_bounds(recipe, borrow)
     order, tiles, _ = best_pose(recipe, size, borrow)
     wanted = np.array(size)[list(order)]
     scale = wanted / (*tiles, 1) / (high - low)
     unit = min(float(np.median(scale)), 1)  # a toy fence has as many posts as a real one
-    own = recolored(recipe.own, color)
+    own = recolored(recipe.own | ({"main": (main,)} if main else {}), color)
     while True:
         # Where the repeats would be too many they grow, until there are no more than in the shape as written.
         squeeze, settled = unit / scale, unit >= scale.max()
@@ -101,12 +101,13 @@ def draw_recipe(recipe: Recipe, size: Sequence[float], color: str | None, seed: 
 
 def _assembled(recipe: Recipe, own: dict[str, Mix], stretch: Stretch, seed: int, borrow: Borrow, most: float) -> Shape:
     shapes, triangles = [], 0
+    own, reach = with_ink(own), max(map(_reach, recipe.parts))
     for index, part in enumerate(recipe.parts):
         rng = random.Random(seed * 100 + index)
         noise = np.random.default_rng(rng.getrandbits(32))
         try:
             mix = part.paint.mix(own) if part.paint else ()
-            variants = _variants(part, mix, rng, borrow)
+            variants = _variants(part, mix, rng, borrow, reach)
             stack = placements(part, _bounds(part, variants[0]), stretch, noise)
             triangles += len(stack) * max(map(_triangles, variants))
             if triangles > most:
@@ -118,17 +119,28 @@ def _assembled(recipe: Recipe, own: dict[str, Mix], stretch: Stretch, seed: int,
     return join(shapes)
 
 
-def _variants(part: Part, mix: Mix, rng: random.Random, borrow: Borrow) -> list[Shape]:
+def _variants(part: Part, mix: Mix, rng: random.Random, borrow: Borrow, reach: float) -> list[Shape]:
     """The part in each colour of its mix."""
     if part.kind == "light":
         position, lumens = part.arguments
         return [Shape(bulbs=(Bulb(position, _BULB_RADIUS, lumens, material.color),)) for material in mix]
     if part.kind == "use":
-        colors: Sequence[str | None] = [material.color for material in mix] if mix else [None]
-        return [in_box(borrow(part.arguments[3], own_size(part), color), part) for color in colors]
-    plain = solid(part, rng, small=_written_copies(part) >= _MANY_COPIES)
+        return [in_box(borrow(part.arguments[3], own_size(part), main), part) for main in mix or [None]]
+    plain = solid(part, rng, small=_written_copies(part) >= _MANY_COPIES or _reach(part) < _SLIGHT * reach)
     shades = ({BLANK: material, SHADED: darker(material, 0.3)} for material in mix)
     return [Shape(tuple(patch._replace(material=shade[patch.material]) for patch in plain.patches)) for shade in shades]
+
+
+def _reach(part: Part) -> float:
+    """Roughly its greatest length."""
+    if part.kind == "light":
+        return 0.0
+    if part.kind == "lathe":
+        radii, heights = np.array(part.arguments[0]).T
+        return float(max(2 * radii.max(), np.ptp(heights)))
+    if part.kind in ("tube", "extrude"):
+        return float(np.ptp(part.arguments[-1], axis=0).max())
+    return max(own_size(part))
 
 
 def _written_copies(part: Part) -> float:

@@ -54,8 +54,14 @@ def read_paint(word: str, own: tuple[str, ...] = ()) -> Paint:
     return Paint(tuple(Material(cast(Finish, finish), color) for color in colors), steps)
 
 
+def with_ink(own: dict[str, Mix]) -> dict[str, Mix]:
+    """And `ink`, which can be read on `main`."""
+    red, green, blue = bytes.fromhex(own["main"][0].color)
+    return own | {"ink": (Material("paper", "1A1B1D" if 0.3 * red + 0.59 * green + 0.11 * blue > 150 else "F2F0E8"),)}
+
+
 def recolored(own: dict[str, Mix], color: str | None) -> dict[str, Mix]:
-    """The shape's own materials, with an object's colour on the one that was nearest to it."""
+    """The shape's own materials, with an object's colour on `main`, or on `second` if that is much nearer to it."""
     if color is None:
         return own
 
@@ -63,6 +69,6 @@ def recolored(own: dict[str, Mix], color: str | None) -> dict[str, Mix]:
         wanted = bytes.fromhex(color)
         return min(sum((a - b) ** 2 for a, b in zip(bytes.fromhex(m.color), wanted, strict=True)) for m in own[name])
 
-    name = min(own, key=distance)
+    name = "second" if "second" in own and 2 * distance("second") < distance("main") else "main"
     first = blend(own[name][0], color, 1)
     return own | {name: (first, darker(first, 0.18), paler(first, 0.12))[: len(own[name])]}

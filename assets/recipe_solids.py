@@ -12,7 +12,7 @@ from ..scene.lettering import strokes
 from . import parts as kit
 from .mesh import Material
 from .recipe import Part
-from .shape import Patch, Shape, Span, about, join, length
+from .shape import Patch, Shape, Span, about, join, length, middle
 
 BLANK = Material("paint", "")  # stands for the part's material until each copy is given its own
 SHADED = Material("paint", "-")  # and for a darker shade of it
@@ -23,7 +23,7 @@ _LEAVES = 110
 
 def solid(part: Part, rng: random.Random, small: bool) -> Shape:
     """`small` parts, which are slight beside the whole shape or much repeated, get fewer triangles."""
-    sides, bend = part.settings.get("sides", 10 if small else 24), part.settings.get("bend", 0)
+    sides, bend = part.settings.get("sides", 12 if small else 24), part.settings.get("bend", 0)
     if part.kind == "tube":
         radius, path = part.arguments
         return kit.tube(BLANK, path, radius, bend, sides=6 if small else 10)
@@ -31,7 +31,7 @@ def solid(part: Part, rng: random.Random, small: bool) -> Shape:
         axis, span, outline = part.arguments
         return _extruded(np.array(outline), bend, axis, span)
     if part.kind == "text":
-        return _lettered(part.arguments[3]).fitted(*part.arguments[:3])
+        return _lettered(*part.arguments)
     if part.kind == "lathe":
         shape = _lathed(np.array(part.arguments[0]), bend, sides)
     else:
@@ -88,6 +88,8 @@ def _upright(part: Part, size: tuple[float, float, float], sides: int, rng: rand
             return _lump(BLANK, rng, 1 if small else 2, 0.07)
         case "rock":
             return _rock(rng, 1 if small else 2)
+        case "block":
+            return _block(rng, size)
         case _:
             return _foliage(rng, _LEAVES // 3 if small else _LEAVES)
 
@@ -120,6 +122,16 @@ def _rock(rng: random.Random, splits: int) -> Shape:
         )
     vertices[:, 2] = np.maximum(vertices[:, 2], -0.45)
     return _faceted(Shape((Patch(vertices, triangles, BLANK),)))
+
+
+def _block(rng: random.Random, size: tuple[float, float, float]) -> Shape:
+    """A ball blown up to a box, with its sides dented and its top and bottom left level."""
+    vertices, triangles = _geodesic(3)
+    cube = vertices / np.abs(vertices).max(axis=1, keepdims=True)
+    dents = np.array([rng.random() for _ in cube])[:, None] * 0.09 * min(size)
+    at_edge = np.sort(np.abs(cube), axis=1)[:, 1:2] > 0.9
+    points = cube * size / 2 - np.trunc(cube * 1.001) * dents * np.where(at_edge, 1.0, (0.6, 0.6, 0))
+    return _faceted(Shape((Patch(points, triangles, BLANK),)))
 
 
 def _foliage(rng: random.Random, count: int) -> Shape:
@@ -201,9 +213,11 @@ def _ear_triangles(outline: Array) -> Array:
     return np.array(triangles)
 
 
-def _lettered(words: str) -> Shape:
+def _lettered(x: Span, y: Span, z: Span, words: str) -> Shape:
+    """As large as fits, with letters neither much wider nor much narrower than they should be."""
+    width, height = min(length(x), 1.3 * length(z) * len(words)), min(length(z), 2.2 * length(x) / len(words))
     bars = [kit.tube(BLANK, ends, 0.1, sides=4) for ends in _stroke_ends(words)]
-    return join(bars).facing_front()
+    return join(bars).facing_front().fitted(about(middle(x), width / 2), y, about(middle(z), height / 2))
 
 
 def _stroke_ends(words: str) -> list[Array]:

@@ -1,0 +1,93 @@
+"""What the rest of an object's name does to a built-in shape: its material, its lettering, its number."""
+
+import itertools
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import lru_cache
+
+import numpy as np
+
+from ..scene.naming import words_of
+from .mesh import Material
+from .recipe import Part, Recipe
+from .recipe_materials import read_paint
+from .shape import Shape, about, divide, join
+
+_MADE_OF = {
+    word: read_paint(material).mix({})[0]
+    for material, words in {
+        "wood": "wood wooden oak pine timber",
+        "darkwood": "walnut mahogany",
+        "stone": "stone granite rock",
+        "rock:C9B183": "sandstone",
+        "marble": "marble",
+        "concrete": "concrete",
+        "bricks:9A5B45": "brick",
+        "ceramic:BFE2F2": "ice frozen crystal",
+        "ceramic:1C1822": "obsidian",
+        "steel": "metal steel silver chrome",
+        "metal:4A4C50": "iron",
+        "gold": "gold golden gilded",
+        "metal:8A6A3A": "bronze",
+        "brass": "brass",
+        "copper": "copper",
+        "bone": "bone",
+    }.items()
+    for word in words.split()
+}
+_SOLID = ("wood", "planks", "paint", "plastic", "metal", "stone", "rock", "masonry", "bricks", "concrete", "plaster")
+_SAME_STUFF = {"wood": ("planks",), "rock": ("masonry",)}  # a stone tower keeps its courses
+_MARBLE = Material("stone", "CFCAC0")
+_NOT_WRITTEN = """sign signage signboard banner board neon light led large small big hanging wall mounted decorative
+vintage old painted illuminated lit the a store shop with""".split()  # noqa: SIM905
+_MOST_IN_A_PILE = 24
+
+
+def made_of(name: str) -> Material | None:
+    """The material that a word before the last names, as in "bronze horse statue"."""
+    head = re.split(r"\s(?:with|on|of|in)\s", name.lower())[0]
+    return next((_MADE_OF[word] for word in words_of(head)[:-1] if word in _MADE_OF), None)
+
+
+@lru_cache(maxsize=1024)
+def dressed(recipe: Recipe, name: str) -> Recipe:
+    main, stuff = recipe.own["main"][0], made_of(name)
+    if stuff and main.finish in _SOLID and main.finish not in (stuff.finish, *_SAME_STUFF.get(stuff.finish, ())):
+        recipe = replace(recipe, own=recipe.own | {"main": (stuff,)})
+    if any(map(_asks_for_name, recipe.parts)):
+        words = _lettering(name)
+        parts = (p._replace(arguments=(*p.arguments[:3], words)) if _asks_for_name(p) else p for p in recipe.parts)
+        recipe = replace(recipe, parts=tuple(parts))
+    return recipe
+
+
+def carved(figure: Shape, plinth: Shape, name: str, color: str | None) -> Shape:
+    """All of one material, and giving no light."""
+    stuff = made_of(name) or _MARBLE
+    stuff = replace(stuff, color=color or stuff.color)
+    return Shape(tuple(patch._replace(material=stuff) for patch in (figure + plinth).patches))
+
+
+def several(draw: Callable[[Sequence[float]], Shape], usual: Sequence[float], size: Sequence[float]) -> Shape:
+    """As many of about their usual size as fill the box, side by side and stacked."""
+    counts = np.maximum(np.round(np.divide(size, usual)), 1).astype(int)
+    while counts.prod(dtype=float) > _MOST_IN_A_PILE:
+        counts = np.maximum((counts * 0.8).astype(int), 1)
+    one = draw(tuple((np.array(size) / counts).tolist()))
+    spans = about(0, size[0] / 2), about(0, size[1] / 2), (0, size[2])
+    cells = itertools.product(*(divide(span, count) for span, count in zip(spans, counts, strict=True)))
+    return join(one.fitted(*cell) for cell in cells)
+
+
+def _asks_for_name(part: Part) -> bool:
+    return part.kind == "text" and part.arguments[3] == "name"
+
+
+def _lettering(name: str) -> str:
+    """What is quoted in the name, or else what it says that the sign is for."""
+    quoted = re.search(r"(?<!\w)[\"'\u2018\u201c](.+)[\"'\u2019\u201d]", name)
+    words = [word for word in words_of(quoted[1] if quoted else name) if word.isascii()]
+    if not quoted:
+        words = [word for word in words if word not in _NOT_WRITTEN and word not in _MADE_OF][-2:]
+    return " ".join(words)[:24] or ("open" if "neon" in name.lower() else "welcome")
