@@ -9,6 +9,7 @@ from typing import NamedTuple
 from ..scene.document import SceneObject
 from ..scene.look import design_of
 from ..scene.naming import Meaning
+from .built_in import variants
 from .catalogue import DESIGNS, Piece
 from .design_drawing import draw as draw
 from .design_drawing import draw_piece
@@ -16,13 +17,14 @@ from .matching import FITTING, Match, borrow, is_kind, lies_across, match, match
 from .mesh import Mesh
 from .parts import box
 from .recipe import Recipe
-from .recipe_dressing import carved, dressed, several
 from .recipe_drawing import draw_recipe
-from .shape import Shape
+from .recipe_dressing import carved, dressed, emptied, several
+from .shape import Shape, join, length, middle
 from .style import Style
 
 _THINNEST = 1e-4  # a box with no thickness gets this much, so that its two sides do not coincide
 _PLINTH = 0.14  # of a statue's height
+_MOST_BOARDS = 20
 _PILE_THEMSELVES = ("book", "tire", "towel")
 
 
@@ -36,6 +38,7 @@ class MeshKey(NamedTuple):
     design: int
     shape: str | None
     declared: bool  # by a program, whose sizes may be any
+    holds: bool
     match: Match
 
 
@@ -43,7 +46,10 @@ def mesh_key(obj: SceneObject, style: Style) -> MeshKey:
     """All that a mesh depends on: objects of one scene with equal keys can share one."""
     size = tuple(max(round(float(side), 4), _THINNEST) for side in obj.size)
     on_wall, shape, declared = obj.support == "wall", obj.extra.get("shape"), "declared" in obj.extra
-    return MeshKey(obj.category, obj.name, size, on_wall, style, obj.color, design_of(obj), shape, declared, match(obj))
+    holds = bool(obj.extra.get("holds"))
+    return MeshKey(
+        obj.category, obj.name, size, on_wall, style, obj.color, design_of(obj), shape, declared, holds, match(obj)
+    )
 
 
 def has_design(category: str) -> bool:
@@ -86,9 +92,22 @@ def _drawn(found: Match, piece: Piece, key: MeshKey) -> Shape:
 def _one(found: Match, piece: Piece, key: MeshKey, size: Sequence[float]) -> Shape:
     if found.recipes:
         seed = zlib.crc32(f"{key.name} {key.style.variant}".encode()) + key.design
-        return draw_recipe(dressed(found.recipes[seed % len(found.recipes)], key.name), size, key.color, seed, borrow)
+        recipe = dressed(found.recipes[seed % len(found.recipes)], key.name)
+        return draw_recipe(emptied(recipe) if key.holds else recipe, size, key.color, seed, borrow)
     width, depth, height = size
     piece = replace(piece, category=found.meaning.kind, width=width, depth=depth, height=height)
     if key.declared and lies_across(piece.category, size):
         return draw_piece(replace(piece, width=depth, depth=width), key.color).turned(z=-90)
-    return draw_piece(piece, key.color)
+    shape = draw_piece(piece, key.color)
+    return shape + _books(piece) if key.declared and piece.category == "bookshelf" and not key.holds else shape
+
+
+def _books(piece: Piece) -> Shape:
+    """For the boards of a bookshelf in which its program put none."""
+    rows = []
+    for index, board in enumerate(piece.surfaces[:-1][:_MOST_BOARDS]):
+        size = (length(board.x), min(length(board.y), 0.22), min(board.headroom, 0.3))
+        if min(size) > 0.05:
+            row = draw_recipe(variants("book_spines")[0].recipe, size, None, index, borrow)
+            rows.append(row.at(middle(board.x), board.y[0] + size[1] / 2, board.z))
+    return join(rows)

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from ..scene.document import SceneObject
 from ..scene.errors import unknown_name
-from ..scene.naming import Meaning, category_of, category_of_kind, meaning_at, meaning_of
+from ..scene.naming import Meaning, category_of, category_of_kind, meaning_at, meaning_of, words_of
+from ..scene.vocabulary import OPENINGS
 from . import designs  # noqa: F401 (registers them)
 from .built_in import Variant, design_sizes, shape_data, variants
 from .catalogue import DESIGNS
@@ -22,6 +23,8 @@ GOOD = 0.75  # below this it is worth asking a model for the shape
 _UNNOTICED_MISFIT, _COST_OF_MISFIT = 0.9, 0.22
 _WRONG_MOUNT = 0.8  # counts as this much misfit
 _DESIGN_SLACK = 0.7  # a design is drawn to its size, and so suffers less from odd proportions
+_WIDE_DOOR = 1.5
+_ROLLING = frozenset({"garage", "roller", "rolling", "industrial", "loading"})
 _AS_GOOD = 0.12  # variants whose misfits are this close are equally likely
 
 
@@ -29,6 +32,12 @@ class Match(NamedTuple):
     meaning: Meaning
     score: float
     recipes: tuple[Recipe, ...] = ()  # to choose from; none where a design of the category `meaning.kind` draws it
+
+
+class _Option(NamedTuple):
+    rank: float  # among the variants of one kind, the lower the better
+    misfit: float
+    recipe: Recipe | None
 
 
 def match(obj: SceneObject) -> Match:
@@ -49,16 +58,20 @@ def fit(obj: SceneObject) -> float:
 def match_kind(meaning: Meaning, size: Sequence[float], support: str = "standing") -> Match:
     kind = meaning.kind if is_kind(meaning.kind) else category_of_kind(meaning.kind)
     size = [max(side, 1e-4) for side in size]
-    options: list[tuple[float, Recipe | None]] = [(_misfit(v, size, support), v.recipe) for v in variants(kind)]
+    options = [_option(variant, size, support) for variant in _for_support(variants(kind), support)]
     if kind in DESIGNS:
         laid = [size[1], size[0], size[2]] if lies_across(kind, size) else size
-        least = min((misfit(usual, laid) for usual in design_sizes(kind)), default=0.0)
-        options.append((max(least - _DESIGN_SLACK, 0), None))
+        least = max(min((misfit(usual, laid) for usual in design_sizes(kind)), default=0.0) - _DESIGN_SLACK, 0)
+        options.append(_Option(least, least, None))
     if not options:
         return Match(meaning, 0.0)
-    least, best = min(options, key=lambda option: option[0])
-    recipes = tuple(recipe for left, recipe in options if best and recipe and left <= least + _AS_GOOD)
-    proportions = 1 if meaning.several or meaning.carved else max(1 - _COST_OF_MISFIT * max(least - _UNNOTICED_MISFIT, 0), 0)
+    best = min(options, key=lambda option: option.rank)
+    recipes = tuple(o.recipe for o in options if best.recipe and o.recipe and o.rank <= best.rank + _AS_GOOD)
+    proportions = (
+        1
+        if meaning.several or meaning.carved
+        else max(1 - _COST_OF_MISFIT * max(best.misfit - _UNNOTICED_MISFIT, 0), 0)
+    )
     return Match(meaning._replace(kind=kind), meaning.certainty * proportions, recipes)
 
 
@@ -102,6 +115,8 @@ def borrow(name: str, size: tuple[float, ...], main: Material | None) -> Shape:
 
 @lru_cache(maxsize=4096)
 def _match(category: str, name: str, size: tuple[float, ...], support: str) -> Match:
+    if category in OPENINGS:
+        return _opening(category, name, size)
     by_name = match_kind(meaning_at(name, size, support), size, support)
     if category == category_of(name, size, support):
         return by_name
@@ -111,6 +126,25 @@ def _match(category: str, name: str, size: tuple[float, ...], support: str) -> M
     return by_category if by_category.score >= FITTING else max(by_name, by_category, key=lambda found: found.score)
 
 
-def _misfit(variant: Variant, size: Sequence[float], support: str) -> float:
-    left = best_pose(variant.recipe, size, borrow)[2] / (1 + 1.5 * len(variant.free))
-    return left + _WRONG_MOUNT * (support != (variant.mount or "standing")) * (1 if variant.mount else 0.5)
+def _opening(category: str, name: str, size: Sequence[float]) -> Match:
+    """A gate, a glass door or a barred window is a door or a window too."""
+    kind = meaning_of(name).kind
+    if kind in ("door_panel", "window_panel") or category_of_kind(kind) not in (f"{category}_panel", "gate", "arch"):
+        kind = "double_door" if category == "door" and size[0] >= _WIDE_DOOR else category
+    if _ROLLING.intersection(words_of(name)):
+        kind = category
+    return match_kind(Meaning(kind, 1.0), size)._replace(score=1.0)
+
+
+def _for_support(known: Sequence[Variant], support: str) -> Sequence[Variant]:
+    """What does not stand takes a variant made for that, if there is one."""
+    if support == "standing":
+        return known
+    return [v for v in known if v.mount == support] or [v for v in known if v.mount] or known
+
+
+def _option(variant: Variant, size: Sequence[float], support: str) -> _Option:
+    left = best_pose(variant.recipe, size, borrow)[2]
+    forgiven = left / (1 + 1.5 * len(variant.free))
+    wrong_mount = _WRONG_MOUNT * (support == "standing" and bool(variant.mount))
+    return _Option((2 * left + forgiven) / 3 + wrong_mount, forgiven, variant.recipe)

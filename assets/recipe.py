@@ -27,7 +27,7 @@ KINDS = dict.fromkeys((*SOLIDS, "use"), "span span span") | {
     "tube": "radius path",
     "light": "point lumens",
 }
-SETTINGS = {"along": "direction", "taper": "factor", "sides": "sides", "bend": "length", "as": "material"}
+SETTINGS = {"along": "direction", "taper": "factor", "sides": "sides", "bend": "length", "as": "material", "stock": ""}
 STEPS = dict.fromkeys(("move", "turn", "swing", "shake", "spin"), "number number number") | {
     "mirror": "axes",
     "repeat": "count number number number",
@@ -94,8 +94,8 @@ def read_recipe(data: Any) -> Recipe:
             faults.append(f"{where}: {error}")
     if faults:
         raise InputError("\n".join(faults[:10]))
-    if all(part.kind == "light" for part in parts):
-        raise InputError("parts must hold at least one part that is not a light")
+    if all(part.kind == "light" or "stock" in part.settings for part in parts):
+        raise InputError("parts must hold at least one part that is not a light or stock")
     return Recipe(own, tuple(parts), given.get("turns", ""), given.get("tiles", ""))
 
 
@@ -110,7 +110,8 @@ def _read_part(line: str, own: tuple[str, ...], where: str) -> Part:
     first = words.pop(0)
     paint = None if kind == "use" else read_paint(first, own)
     arguments = _arguments(kind, KINDS[kind], words, own)
-    settings, steps = {}, []
+    settings: dict[str, Any] = {}
+    steps = []
     while words:
         word = words.pop(0)
         if word in STEPS:
@@ -119,10 +120,10 @@ def _read_part(line: str, own: tuple[str, ...], where: str) -> Part:
             if word[0].isalpha():
                 raise unknown_name("modifier", word, [*SETTINGS, *STEPS])
             raise InputError(f"{word[:30]!r} is one argument too many: a modifier or the end of the line belongs here")
-        elif kind not in _SETTING_FOR[word]:
+        elif kind not in _SETTING_FOR.get(word, KINDS):
             raise InputError(f"{word} is only for {', '.join(_SETTING_FOR[word])}")
         else:
-            (settings[word],) = _arguments(word, SETTINGS[word], words, own)
+            settings[word] = next(iter(_arguments(word, SETTINGS[word], words, own)), True)
     if len(steps) > MAX_MODIFIERS:
         raise InputError(f"more than the limit of {MAX_MODIFIERS} modifiers")
     if kind == "use":

@@ -78,9 +78,9 @@ def _copies(word: str, values: tuple[Any, ...], stretch: Stretch) -> Array:
 
 def _following_size(stretch: Stretch, word: str, axis: int, span: tuple[float, float], pitch: float) -> Array:
     (start, end), squeeze = span, float(stretch.squeeze[axis])
-    if word == "row":
-        # A post at the end of a fence stays at the end, however slim it now is beside the whole.
-        low, high = stretch.low[axis], stretch.high[axis]
+    # A post at the end of a fence stays at the end, however slim it now is beside the whole.
+    low, high = stretch.low[axis], stretch.high[axis]
+    if axis != 2 and squeeze < 1:
         start = low + (start - low) * squeeze if start - low < pitch / 2 else start
         end = high - (high - end) * squeeze if high - end < pitch / 2 else end
     cells = max(1, round((end - start) / (pitch * squeeze)))

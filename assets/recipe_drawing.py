@@ -71,7 +71,9 @@ def best_pose(recipe: Recipe, size: Sequence[float], borrow: Borrow) -> tuple[tu
     return min(found)[1:]
 
 
-def draw_recipe(recipe: Recipe, size: Sequence[float], color: str | None, seed: int, borrow: Borrow, main: Material | None = None) -> Shape:
+def draw_recipe(
+    recipe: Recipe, size: Sequence[float], color: str | None, seed: int, borrow: Borrow, main: Material | None = None
+) -> Shape:
     """In a box of this size, with the origin at the middle of its bottom."""
     low, high = natural_bounds(recipe, borrow)
     order, tiles, _ = best_pose(recipe, size, borrow)

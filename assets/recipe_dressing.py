@@ -39,8 +39,10 @@ _MADE_OF = {
 _SOLID = ("wood", "planks", "paint", "plastic", "metal", "stone", "rock", "masonry", "bricks", "concrete", "plaster")
 _SAME_STUFF = {"wood": ("planks",), "rock": ("masonry",)}  # a stone tower keeps its courses
 _MARBLE = Material("stone", "CFCAC0")
-_NOT_WRITTEN = """sign signage signboard banner board neon light led large small big hanging wall mounted decorative
-vintage old painted illuminated lit the a store shop with""".split()  # noqa: SIM905
+_NOT_WRITTEN = words_of(
+    "sign signage signboard banner tapestry board neon light led large small big hanging wall mounted decorative "
+    "vintage old tattered painted illuminated lit the a store shop with"
+)
 _MOST_IN_A_PILE = 24
 
 
@@ -48,6 +50,11 @@ def made_of(name: str) -> Material | None:
     """The material that a word before the last names, as in "bronze horse statue"."""
     head = re.split(r"\s(?:with|on|of|in)\s", name.lower())[0]
     return next((_MADE_OF[word] for word in words_of(head)[:-1] if word in _MADE_OF), None)
+
+
+@lru_cache(maxsize=1024)
+def emptied(recipe: Recipe) -> Recipe:
+    return replace(recipe, parts=tuple(part for part in recipe.parts if "stock" not in part.settings))
 
 
 @lru_cache(maxsize=1024)

@@ -125,13 +125,14 @@ def _rock(rng: random.Random, splits: int) -> Shape:
 
 
 def _block(rng: random.Random, size: tuple[float, float, float]) -> Shape:
-    """A ball blown up to a box, with its sides dented and its top and bottom left level."""
-    vertices, triangles = _geodesic(3)
-    cube = vertices / np.abs(vertices).max(axis=1, keepdims=True)
-    dents = np.array([rng.random() for _ in cube])[:, None] * 0.09 * min(size)
-    at_edge = np.sort(np.abs(cube), axis=1)[:, 1:2] > 0.9
-    points = cube * size / 2 - np.trunc(cube * 1.001) * dents * np.where(at_edge, 1.0, (0.6, 0.6, 0))
-    return _faceted(Shape((Patch(points, triangles, BLANK),)))
+    """A box with dented sides and chipped edges, whose top and bottom stay level."""
+    side = np.column_stack([np.ones(4), np.linspace(-1, 0.5, 4)])
+    ring = np.concatenate([side @ np.linalg.matrix_power([(0, 1), (-1, 0)], turn) for turn in range(4)])
+    chip, rings = 0.06 * min(size), []
+    for level in (-1, -0.92, -0.4, 0.3, 0.92, 1):
+        dents = chip * (np.array([[rng.random()] for _ in ring]) + (abs(level) == 1))
+        rings.append(np.column_stack([ring * size[:2] / 2 - np.trunc(ring) * dents, np.full(16, level * size[2] / 2)]))
+    return _faceted(kit.loft(BLANK, rings))
 
 
 def _foliage(rng: random.Random, count: int) -> Shape:

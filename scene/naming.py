@@ -73,6 +73,8 @@ def meaning_at(name: str, size: Sequence[float], support: str) -> Meaning:
         kind = {"mounted": "wall_lamp", "floating": "ceiling_lamp"}.get(support, standing)
     elif kind == "table":
         kind = "side_table" if max(width, depth) < 0.65 else "coffee_table" if height < 0.55 else "dining_table"
+    elif kind == "chair" and min(width, depth) > 0.7:
+        kind = "armchair"
     elif kind == "shelf" and height > 0.7:
         kind = "bookshelf"
     elif kind == "cabinet" and support == "mounted":
