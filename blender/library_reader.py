@@ -12,7 +12,7 @@ from urllib.parse import unquote
 import bmesh
 import bpy
 import numpy as np
-from mathutils import Matrix, Vector
+from mathutils import Vector
 
 from ..assets.library.cache import Entry, replacing, stamp
 from ..assets.library.describing import MAX_TRIANGLES, describe
@@ -22,7 +22,7 @@ from ..scene.boxes import Array
 from .datablocks import configure
 from .library_models import into_box, load_part, loading, new_instance, pack_image
 from .nodes import Graph
-from .triangles import collection_corners, solid_instances
+from .triangles import collection_corners, copied_mesh, joined, solid_instances
 
 THUMBNAIL = 160  # pixels a side
 _TOWARD_CAMERA = Vector((0.55, -1.0, 0.45)).normalized()
@@ -109,27 +109,13 @@ def _imported(path: Path) -> bpy.types.Collection:
         bpy.ops.wm.fbx_import(filepath=str(path))
     else:
         bpy.ops.import_scene.gltf(filepath=str(path), disable_bone_shape=True)
-    meshes = []
-    for shown, _, matrix in solid_instances(bpy.context.evaluated_depsgraph_get()):
-        meshes.append(mesh := bpy.data.meshes.new_from_object(shown))
-        mesh.transform(Matrix(matrix.tolist()))
-        if np.linalg.det(matrix) < 0:
-            mesh.flip_normals()
-        if mesh.uv_layers:
-            mesh.uv_layers[0].name = "UVMap"  # joining goes by name
+    shown = solid_instances(bpy.context.evaluated_depsgraph_get())
+    meshes = [copied_mesh(item, matrix) for item, _, matrix in shown]
     collection = bpy.data.collections.new("Model")
-    if not meshes:
-        return collection
-    assert bpy.context.scene
-    bpy.context.scene.collection.children.link(collection)
-    objects = [bpy.data.objects.new("Model", mesh) for mesh in meshes]
-    for item in objects:
-        collection.objects.link(item)
-    if len(objects) > 1:
-        with bpy.context.temp_override(active_object=objects[0], selected_editable_objects=objects):
-            bpy.ops.object.join()
-    meshes[0].validate()
-    _drop_loose_parts(meshes[0])
+    if meshes:
+        collection.objects.link(bpy.data.objects.new("Model", mesh := joined(meshes)))
+        mesh.validate()
+        _drop_loose_parts(mesh)
     for image in bpy.data.images:
         pack_image(image)
     return collection

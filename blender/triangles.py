@@ -1,10 +1,12 @@
 """The triangles of Blender objects, as modifiers and instancing leave them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from typing import Any
 
 import bpy
 import numpy as np
+from mathutils import Matrix
 
 from ..scene.boxes import Array
 from .datablocks import new_scene
@@ -52,3 +54,28 @@ def collection_corners(collection: bpy.types.Collection) -> Array:
             vertices, triangles = mesh_arrays(shown.data)
             found.append((vertices @ matrix[:3, :3].T + matrix[:3, 3])[triangles])
     return np.concatenate(found)
+
+
+def copied_mesh(shown: bpy.types.Object, matrix: Array) -> bpy.types.Mesh:
+    """A new mesh with an evaluated object's shape, moved by `matrix`."""
+    mesh = bpy.data.meshes.new_from_object(shown)
+    mesh.transform(Matrix(matrix.tolist()))
+    if np.linalg.det(matrix) < 0:
+        mesh.flip_normals()
+    if mesh.uv_layers:
+        mesh.uv_layers[0].name = "UVMap"  # joining goes by name
+    return mesh
+
+
+def joined(meshes: Sequence[bpy.types.Mesh]) -> bpy.types.Mesh:
+    """The first, with the others added to it."""
+    if len(meshes) > 1:
+        scratch, objects = new_scene("Joining"), [bpy.data.objects.new("Part", mesh) for mesh in meshes]
+        for item in objects:
+            scratch.collection.objects.link(item)
+        chosen: dict[str, Any] = {"active_object": objects[0], "selected_editable_objects": objects}
+        with bpy.context.temp_override(scene=scratch, view_layer=scratch.view_layers[0], **chosen):
+            bpy.ops.object.join()
+        bpy.data.objects.remove(objects[0])
+        bpy.data.scenes.remove(scratch)
+    return meshes[0]
