@@ -1,5 +1,6 @@
 """Anti-aliased drawing into an array. Positions are in pixels, with y up."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -61,6 +62,18 @@ class Canvas:
     def _blend(self, window: tuple[slice, slice], cover: Array, color: Color) -> None:
         touched, part = cover > 0, self.pixels[window]
         part[touched] += np.minimum(cover[touched], 1)[:, None] * (color - part[touched])
+
+
+def sheet(pictures: Sequence[Array], columns: int) -> Array:
+    """8-bit colour pictures in rows on white, each in the middle of its place."""
+    rows = [pictures[start : start + columns] for start in range(0, len(pictures), columns)]
+    width, tops = max(picture.shape[1] for picture in pictures), np.cumsum([0, *(max(map(len, row)) for row in rows)])
+    paper = np.full((tops[-1], len(rows[0]) * width, 3), 255, dtype=np.uint8)
+    for row, top, bottom in zip(rows, tops, tops[1:], strict=False):
+        for place, picture in enumerate(row):
+            y, x = (top + bottom - len(picture)) // 2, place * width + (width - picture.shape[1]) // 2
+            paper[y : y + len(picture), x : x + picture.shape[1]] = picture
+    return paper
 
 
 def text_width(text: str, height: int) -> float:

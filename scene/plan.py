@@ -29,7 +29,9 @@ _MARGIN, _WALL, _LABEL = 48, 9, 8  # pixels
 _OVERHEAD = 1.3  # what starts higher is drawn as an outline, so that it hides nothing
 
 
-def draw_plan(scene: Scene, longest_side: int = 800, heat: HeatMap | None = None) -> Array:
+def draw_plan(
+    scene: Scene, longest_side: int = 800, heat: HeatMap | None = None, *, title: str = "", labels: bool = True
+) -> Array:
     """The plan as 8-bit colour `[H, W, 3]`, with +x to the right and +y up, and any `heat` laid over it."""
     floor = Floor(scene.floor)
     extent = floor.high - floor.low
@@ -51,9 +53,10 @@ def draw_plan(scene: Scene, longest_side: int = 800, heat: HeatMap | None = None
         )
         values = heat.at(x, y) * floor.contains(x, y)
         canvas.wash(heat_colors(values), np.minimum(2.5 * values, 0.8))
-    _draw_labels(canvas, objects, boxes)
-    title = f"{scene.name[:40]}   {extent[0]:.1f} × {extent[1]:.1f} m"  # noqa: RUF001
-    canvas.text(title, width / 2, height - 22, 12, _INK)
+    if labels:
+        _draw_labels(canvas, objects, boxes)
+    title = title or f"{scene.name[:40]}   {extent[0]:.1f} × {extent[1]:.1f} m"  # noqa: RUF001
+    canvas.text(title, width / 2, height - 22, int(np.clip(width / text_width(title, 1), 5, 12)), _INK)
     return canvas.image()
 
 

@@ -34,8 +34,8 @@ def instances_of(parses: Sequence[Parse]) -> dict[str, list[Instance]]:
 
 
 def usual_range(values: Array) -> tuple[Array, Array]:
-    """Along the first axis: all of a few values, and all but the outliers of many."""
-    return np.quantile(values, 0.03, axis=0, method="lower"), np.quantile(values, 0.97, axis=0, method="higher")
+    """Along the first axis: all of a few values, and the middle ones of many."""
+    return np.quantile(values, 0.2, axis=0, method="lower"), np.quantile(values, 0.8, axis=0, method="higher")
 
 
 class Estimator:
@@ -89,12 +89,10 @@ class Estimator:
 
     def _sizes(self, entry: dict[str, Any], prior: Sizes, sizes: Array, misfit: float) -> None:
         low, high = prior.low, prior.high
-        if self.keep_graph:
-            sizes = sizes[prior.misfits(sizes) <= misfit]
-        else:  # a range of one value is a standard, such as the height of a worktop
+        if not self.keep_graph:  # a range of one value is a standard, such as the height of a worktop
             least, most = usual_range(np.clip(sizes, 0.001, MAX_SIDE))
             low, high = np.where(low < high, [np.minimum(low, least), np.maximum(high, most)], low).round(3)
-        if len(sizes):
+        if len(sizes := sizes[Sizes.between(low, high).misfits(sizes) <= misfit]):
             kept = spread(prior.samples.tolist(), round(min(self.strength, _PRIOR_SAMPLES)))
             samples = np.clip(spread([*kept, *sizes.tolist()], _MOST_SAMPLES), low, high)
             entry["size"] = {"low": low.tolist(), "high": high.tolist(), "samples": samples.round(3).tolist()}

@@ -12,6 +12,7 @@ from typing import Any
 
 import numpy as np
 
+from ...scene.boxes import Array
 from ...scene.vocabulary import OPENINGS, SEATS, STRUCTURE
 from ..model import NIL, Model, Terminal
 from ..shell import MAX_HEIGHT, MAX_SIDE, MIN_HEIGHT, MIN_SIDE
@@ -22,10 +23,12 @@ from .formations import Formation, find_formation
 from .parsing import Kind, Parse, kind_of
 from .placement import facing_slot, formation_slot, seat_slot, wall_fields
 
-_RAREST = 0.03  # of the rooms or groups; what is rarer gets no terminal
+# What fewer of the rooms or groups hold gets no terminal: it is an oddity, such as a kitchen in a living room.
+_RAREST, _RAREST_IN_A_KNOWN_TYPE = 0.1, 0.35
 _SEAT_REACH = 0.4
 _TAKEN = -2  # as a core: the object has its terminal, and is in no group that is still to be read
 _DEEPEST = 4  # levels of groups
+_NO_OPENINGS = {"window": -8, "door": -3}  # in the wall that rows of seats face
 _USUAL_HEIGHT = 2.7
 # What examples often leave out and a sound room needs, with the prior's nodes that supply it.
 _FITTINGS = {("door", "wall"): "door", ("window", "wall"): "windows", ("ceiling_lamp", "ceiling"): "lights"}
@@ -98,9 +101,10 @@ class Induction:
         kinds = Counter(kind for parse, core in cores for kind in parse.room.of_kind if parse.members(core, kind))
         for kind in sorted(kinds, key=lambda kind: _order(kind, cores)):
             known = kind in self.made and not (depth and kind[1] in ("floor", "surface"))
-            if known or kind[1] == "none" or kind[0] in STRUCTURE or kinds[kind] < _RAREST * len(cores):
-                continue
             found = [(parse, core) for parse, core in cores if self.records.counts(parse.room, kind)]
+            rare = kinds[kind] < (_RAREST_IN_A_KNOWN_TYPE if strength else _RAREST) * len(found)
+            if known or rare or not found or kind[1] == "none" or kind[0] in STRUCTURE:
+                continue
             if not depth and kind[1] == "floor":
                 self._adopt_formation(group, kind, found, strength)
             self._adopt(group, found, [parse.members(core, kind) for parse, core in found], strength, depth)
@@ -127,25 +131,23 @@ class Induction:
             under = Counter(parse.room.kinds[parse.room.supporter[index]][0] for parse, index in seen)
             known = {terminal.category for terminal in self.model.terminals}
             entry["address"] = {word: count for word, count in under.items() if word in known} or {NIL: 1}
-        elif not depth:
+        elif not depth and category not in OPENINGS:
             entry["address"] = {NIL: 0.3} | entry.get("address", {})
         self._furnish(entry, seen, depth)
         return entry
 
     def _furnish(self, entry: dict[str, Any], seen: list[Instance], depth: int) -> None:
         """A new terminal's group: what the examples show, and of the rest what the copied terminal had."""
-        room = seen[0][0].room
-        inherited = {}
+        room, inherited = seen[0][0].room, {}
+        # If nothing is ever on it, its examples were not dressed. A chair's plate belongs to the dining table.
+        bare = entry["category"] != "chair" and not any(index in parse.room.supporter for parse, index in seen)
         for name, counts in entry.get("group", {}).items():
-            own = self.model.draws_of(name)
-            shown = any(
-                kind[1] in ("floor", "surface") and self.records.counts(room, kind) for kind in map(kind_of, own)
-            )
-            if not shown and all(terminal.mount != "floor" or terminal.category == "rug" for terminal in own):
-                inherited[name] = counts
-                self.made |= {
-                    kind for kind in map(kind_of, own) if kind[1] == "wall" and own[0].address.get(NIL, 0) < 1
-                }
+            for terminal in self.model.draws_of(name)[:1]:
+                rug = terminal.category == "rug" and not self.records.counts(room, kind_of(terminal))
+                if {"floor": rug, "surface": bare}.get(terminal.mount, True):
+                    inherited[name] = counts
+                if terminal.mount == "wall" and terminal.address.get(NIL, 0) < 1:  # it hangs nowhere else
+                    self.made.add(kind_of(terminal))
         entry["group"] = {}
         if depth < _DEEPEST:
             self._adopt_all(entry["group"], seen, 0, depth + 1)
@@ -163,12 +165,13 @@ class Induction:
         self._furnish(entry, seen, 1)
         seats = [self.data["objects"][name].get("slot", {}).get("sides") for name in entry["group"]]
         side = "front" if ["front"] in seats else "back"
-        entry |= {"against_wall": False, "slot": formation_slot([formation for _, formation in formed], entry, side)}
+        slot = formation_slot([formation for _, formation in formed], entry, side)
+        entry |= {"against_wall": False, "alike": False, "near": {}, "slot": slot}
         leads = [(parse, _lead(parse, formation, side)) for parse, formation in formed]
         lead_key, lead = self._unused_key(f"first_{kind[0]}"), copy.deepcopy(entry)
         del lead["slot"]
         self.data["objects"][lead_key] = lead
-        lead |= wall_fields(None, leads, 0) | {"against_wall": False, "corner": -1.5, "worth": 25}
+        lead |= wall_fields(None, leads, 0) | {"against_wall": False, "corner": -1.5, "worth": 25, "near": _NO_OPENINGS}
         lead["size"] = entry["size"] = dict.fromkeys(
             ["low", "high"], np.median(entry["size"]["samples"], axis=0).round(3).tolist()
         )
@@ -198,7 +201,7 @@ class Induction:
                     for index in own:
                         parse.cores[index] = lead
                 if entry := self._adopt(group, leads, members, 0, 1):
-                    entry |= {"slot": facing_slot(seen, side), "worth": 20, "against_wall": False}
+                    entry |= {"slot": facing_slot(seen, side), "worth": 20, "against_wall": False, "near": _NO_OPENINGS}
 
     def _new_terminal(self, seen: list[Instance]) -> tuple[str, dict[str, Any]]:
         first, index = seen[0]
@@ -231,10 +234,10 @@ class Induction:
 def _order(kind: Kind, cores: list[Instance]) -> tuple[int, float, Kind]:
     """Openings first, and then the most floor: what is earlier in a set has the first claim."""
     area = sum(parse.room.sizes[parse.members(core, kind), :2].prod(axis=1).sum() for parse, core in spread(cores, 50))
-    return 0 if kind[0] in OPENINGS else 1 if kind[1] == "floor" else 2, -area, kind
+    return {"door": 0, "window": 1}.get(kind[0], 2 if kind[1] == "floor" else 3), -area, kind
 
 
-def _size_fields(sizes: np.ndarray, lowest: Sequence[float], highest: Sequence[float]) -> dict[str, Any]:
+def _size_fields(sizes: Array, lowest: Sequence[float], highest: Sequence[float]) -> dict[str, Any]:
     least, most = usual_range(sizes)
     low, high = np.clip([0.98 * least, 1.02 * most], lowest, highest).round(3)
     samples = np.clip(spread(sizes.tolist(), 100), low, high).round(3)

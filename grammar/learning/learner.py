@@ -33,12 +33,12 @@ class Learned:
     rooms: Counter[str]  # how many of each type it was learned from
     new_types: list[str]
     unused: Counter[str]  # the rooms of types that it does not have
-    unmade: Counter[str]  # the objects of categories that it cannot make
+    unmade: Counter[str]  # the objects whose categories it does not put in their type of room
 
     def notes(self) -> list[str]:
         left_out = {
             "rooms of types that the prior does not have": self.unused,
-            "objects that the model does not make": self.unmade,
+            "objects that the model does not put in their type of room": self.unmade,
         }
         return [f"{reason}: {listing(names)}" for reason, names in left_out.items() if names]
 
@@ -119,13 +119,14 @@ def learn(
         least = {term.name: model.weights[term.name] for term in TERMS if term.standard and not relax}
         data["weights"] = data.get("weights", {}) | {name: max(weights[name], least.get(name, 0)) for name in weights}
 
-    made = {terminal.category for terminal in model.terminals}
+    made = {name: {t.category for t in model.terminals_under(model.room(name).contents)} for name in types}
+    held = ((str(room.scene.room_type), item.category) for room in examples for item in room.objects)
     return Learned(
         _described(data, evidence, types, {room.source for room in examples}),
         types,
         sorted(types.keys() - known),
         Counter(str(room.room_type) for room, use in zip(rooms, usable, strict=True) if not use),
-        Counter(item.category for room in examples for item in room.objects if item.category not in made),
+        Counter(category for name, category in held if category not in made[name]),
     )
 
 

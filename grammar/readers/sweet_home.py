@@ -33,6 +33,9 @@ def read_sweet_home(path: Path, report: Examples) -> None:
             except InputError as error:
                 report.unread.append(f"{path}, the room {room.get('name', '')!r}: {error}")
         things = [_thing(piece) for piece, own_level in _pieces(home) if own_level == level]
+        for block in [thing for thing in things if thing.name.lower() in _SOLIDS]:
+            report.skip("building blocks without a name of their own", block.name)
+        things = [thing for thing in things if thing.name.lower() not in _SOLIDS]
         rooms_of(spaces, things, "sweethome3d", path.stem, report)
     if home.find("room") is None:
         raise InputError("it has no rooms. Draw them in Sweet Home 3D with Plan > Create rooms")
@@ -72,7 +75,7 @@ def _thing(piece: Element) -> SceneObject:
     if piece.tag == "doorOrWindow":
         listed = "window" if bottom > _HIGHEST_DOOR_SILL or "window" in (name + listed).lower() else "door"
     elif listed in _SOLIDS:
-        name, listed = "block" if name == "Box" else name, ""
+        listed = ""
     center = _metres(piece, "x"), -_metres(piece, "y"), bottom + size[2] / 2
     return SceneObject("", listed, name, center, size, -_number(piece, "angle", 0))
 

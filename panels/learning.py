@@ -1,0 +1,26 @@
+"""The panel for learning from example rooms."""
+
+from typing import Any
+
+import bpy
+
+from ..operators.learn import LearnFromScenes, LearnOptions
+from .base import SidebarPanel, big_button
+
+
+class LearningPanel(SidebarPanel):
+    bl_idname = "SCENEWRIGHT_PT_learning"
+    bl_label = "Learning"
+    bl_order = 70
+    bl_options = {"DEFAULT_CLOSED"}  # noqa: RUF012
+
+    def draw_options(self, layout: bpy.types.UILayout, options: Any) -> None:
+        settings = options.id_data.scenewright_learning
+        values = {name: getattr(settings, name) for name in LearnOptions.__annotations__}
+        for name in values:
+            if name != "examples" or settings.source == "files":
+                layout.prop(settings, name)
+        big_button(layout, LearnFromScenes.bl_idname, "OUTLINER_OB_LIGHT", **values)
+
+
+CLASSES = (LearningPanel,)
