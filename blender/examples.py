@@ -14,7 +14,8 @@ from ..scene.naming import category_of_kind, meaning_of, words_of
 from ..scene.vocabulary import CATEGORIES, OPENINGS, STRUCTURE
 from . import labels
 from .extents import solid_corners
-from .workspace import document_of, rooms_in
+from .reading import read_room
+from .workspace import rooms_in
 
 # Generated rooms; then the artist's floors, each as a name and `[N, 3, 3]` triangles, and their objects.
 Modelled = tuple[list[Scene], list[tuple[str, Array]], list[SceneObject]]
@@ -48,7 +49,7 @@ def read_modelled(scene: bpy.types.Scene, layer: bpy.types.ViewLayer) -> Modelle
         elif not part:
             parts[_whole_of(item)].append(corners * metres)
     things = [_thing(item, np.concatenate(corners)) for item, corners in parts.items()]
-    return [document_of(room) for room in generated], floors, things
+    return [read_room(room, layer) for room in generated], floors, things
 
 
 def _with_rooms(scenes: list[bpy.types.Scene]) -> list[Modelled]:

@@ -1,4 +1,4 @@
-"""A room's parse graph as a drawing: the model's choices from left to right, and arcs for the addresses."""
+"""A room's parse graph as a drawing: the model's choices from left to right; an address that is nil is left out."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -10,6 +10,7 @@ from ..scene.canvas import Canvas, Color, text_width
 from ..scene.document import Scene, SceneObject
 from ..scene.errors import InputError
 from ..scene.family import group_of
+from ..scene.floor import Floor
 from .model import And, Model, Node, Or, Set, Terminal, mount_of
 
 MAX_OBJECTS = 400
@@ -18,18 +19,18 @@ _FILLS: dict[str, Color] = {
     "or": (253, 220, 150),
     "set": (186, 222, 186),
     "terminal": (236, 232, 226),
+    "address": (250, 205, 195),
 }
 _KINDS = {And: "and", Or: "or", Set: "set"}
-_INK, _BRANCH, _SUPPORT = (45, 45, 50), (130, 130, 135), (205, 70, 50)
+_INK, _BRANCH = (45, 45, 50), (130, 130, 135)
 _LETTERS, _LINE, _GAP, _MARGIN = 8, 22, 30, 24  # pixels
 
 
 @dataclass(eq=False)
 class Vertex:
     label: str
-    kind: str  # and, or, set or terminal
+    kind: str  # and, or, set, terminal or address
     children: list["Vertex"] = field(default_factory=list)
-    supporter: "Vertex | None" = None
 
     def walk(self, depth: int = 0) -> Iterator[tuple["Vertex", int]]:
         """Each vertex with its depth, after its children."""
@@ -42,28 +43,27 @@ def parse_graph(scene: Scene, model: Model) -> Vertex:
     """The tree of choices by which the model makes these objects. An associate is a child of its group's core."""
     if len(scene.objects) > MAX_OBJECTS:
         raise InputError(f"the room has {len(scene.objects):,} objects, and a parse graph can show {MAX_OBJECTS}")
-    contents = model.rooms[scene.room_type].contents if scene.room_type in model.rooms else Set()
+    contents = model.rooms[str(scene.room_type)].contents if scene.room_type in model.rooms else Set()
     root = Vertex(scene.room_type or scene.name, "set")
-    placed: dict[str, Vertex] = {}
-    choosers: list[list[tuple[Vertex, Node]]] = []  # for each object placed, its group and those that it is in
-    lineage_of: dict[str, int] = {}
+    ids, area = {item.id for item in scene.objects}, Floor(scene.floor).area
+    lineages: dict[str, list[tuple[Vertex, Node]]] = {}  # an object's own group, and then those that it is in
     for item in scene.objects:
         # In a row each piece points at the one before it, while the choice was made further up.
-        parent = group_of(item) or item.support
-        lineage = choosers[lineage_of[parent]] if parent in lineage_of else [(root, contents)]
-        found = ((place, path) for place, (_, node) in enumerate(lineage) if (path := _path(model, node, item)))
-        place, path = next(found, (0 if group_of(item) else len(lineage) - 1, []))
+        address = group_of(item) or item.support
+        lineage = lineages.get(address, [(root, contents)])
+        paths = [_path(model, node, item, area) for _, node in lineage]
+        place = next((place for place, path in enumerate(paths) if path), len(paths) - 1)
         vertex = lineage[place][0]
-        for name in path[:-1]:
+        for name in paths[place][:-1]:
             step = Vertex(name, _KINDS[type(model.nodes[name])])
             made = next((child for child in vertex.children if (child.label, child.kind) == (name, step.kind)), None)
             vertex.children += [] if made else [step]
             vertex = made or step
-        placed[item.id], lineage_of[item.id] = Vertex(item.id, "terminal"), len(choosers)
-        vertex.children.append(placed[item.id])
-        choosers.append([(placed[item.id], model.nodes[path[-1]] if path else Set()), *lineage[place:]])
-    for item in scene.objects:
-        placed[item.id].supporter = placed.get(item.support)
+        own = Vertex(item.id, "terminal")
+        vertex.children.append(own)
+        lineages[item.id] = [(own, model.nodes[paths[place][-1]] if paths[place] else Set()), *lineage[place:]]
+        for word, target in (("with", group_of(item)), ("on", item.support)):
+            own.children += [Vertex(f"{word} {target}", "address")] * (target in ids)
     return root
 
 
@@ -79,39 +79,33 @@ def draw_parse_graph(root: Vertex) -> Array:
     ys = {leaf: height - _MARGIN - (place + 2.5) * _LINE for place, leaf in enumerate(leaves)}
     for vertex in (vertex for vertex in vertices if vertex.children):
         ys[vertex] = (ys[vertex.children[0]] + ys[vertex.children[-1]]) / 2
-    canvas = Canvas(int(max(lefts[-1] + 3 * _GAP, 620)), height, (255, 255, 255))
+    canvas = Canvas(int(max(lefts[-1], 500)), height, (255, 255, 255))
 
     def right_of(vertex: Vertex) -> complex:
         return complex(lefts[vertices[vertex]] + widths[vertices[vertex]], ys[vertex])
 
     for vertex, depth in vertices.items():
         for child in vertex.children:
-            held = child.supporter is vertex
             start, end = right_of(vertex), complex(lefts[depth + 1], ys[child])
-            _curve(canvas, [start, start + _GAP / 2, end - _GAP / 2, end], _SUPPORT if held else _BRANCH)
-        if vertex.supporter and vertex not in vertex.supporter.children:
-            start, end = right_of(vertex), right_of(vertex.supporter)
-            bulge = _GAP + min(abs(end - start) / 8, 2 * _GAP)
-            _curve(canvas, [start, start + bulge, end + bulge, end], _SUPPORT)
+            _curve(canvas, [start, start + _GAP / 2, end - _GAP / 2, end], _BRANCH)
     for vertex, depth in vertices.items():
         _plate(canvas, _words(vertex), lefts[depth], ys[vertex], widths[depth], _FILLS[vertex.kind])
     for place, (kind, fill) in enumerate(_FILLS.items()):
         _plate(canvas, kind, _MARGIN + 90 * place, height - _MARGIN, 80, fill)
-    _curve(canvas, [complex(_MARGIN + x, height - _MARGIN) for x in (370, 380, 390, 400)], _SUPPORT)
-    canvas.text("support address", _MARGIN + 470, height - _MARGIN, _LETTERS, _INK)
     return canvas.image()
 
 
-def _path(model: Model, node: Node, item: SceneObject) -> list[str]:
+def _path(model: Model, node: Node, item: SceneObject, area: float) -> list[str]:
     """The names from `node` down to the terminal that an object is most like; empty if there is none."""
     paths, seen, fits = [[name] for name in node.children], set(node.children), []
     for path in paths:
         child = model.nodes[path[-1]]
         if not isinstance(child, Terminal):
             paths += [[*path, name] for name in child.children if name not in seen]
-            seen.update(child.children)
+            seen.update(name for name in child.children if not isinstance(model.nodes[name], Terminal))
         elif (child.category, child.mount) == (item.category, mount_of(item)):
-            fits.append((child.name != item.name, child.size.misfit(np.array(item.size)), len(path), path))
+            barred = sum(not low <= area < high for low, high in (model.nodes[name].area for name in path))
+            fits.append((child.name != item.name, barred, child.size.misfit(np.array(item.size)), len(path), path))
     return min(fits)[-1] if fits else []
 
 

@@ -65,11 +65,10 @@ def add_modelled(modelled: Modelled, home: str, report: Examples) -> None:
             spaces.append(Space(name, outline_of(triangles[..., :2]), float(triangles[..., 2].max())))
         except InputError as error:
             report.unread.append(f"{home}, the floor {name!r}: {error}")
-    if spaces:
-        first = len(report.rooms)
-        rooms_of(spaces, things, "blender", home, report)
-        for room in report.rooms[first:]:
-            room.room_type = room.room_type or room_type_of(home, room)
+    first = len(report.rooms)
+    rooms_of(spaces, things, "blender", home, report)
+    for room in report.rooms[first:]:
+        room.room_type = room.room_type or room_type_of(home, room)
 
 
 def select(report: Examples, *, split: str | None, room_type: str | None = None) -> None:
