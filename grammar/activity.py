@@ -46,7 +46,7 @@ def trajectory_map(scene: Scene) -> HeatMap:
     walk = Walk(floor, Person(radius=0.24, reach=0.6, lean=0.15, cell=_cell(floor)))
     survey = Survey(walk, Boxes.of(scene.objects), [item.category for item in scene.objects])
     visited = [index for index, item in enumerate(scene.objects) if is_visited(item)]
-    heat = trajectory_heat(survey, visited[:: 1 + len(visited) // _MOST_STOPS], pairs=600, rounds=60)
+    heat = trajectory_heat(survey, visited[:: 1 + len(visited) // _MOST_STOPS], pairs=600, rounds=24)
     return _scaled(heat * floor.contains(walk.xs[None, :], walk.ys[:, None]), floor, walk.cell)
 
 

@@ -16,6 +16,7 @@ from .resting import Surfaces
 START_TEMPERATURE = 1.6
 NOOK = 0.15  # square metres out of reach that no one misses
 _FROZEN = 0.02
+_UNTIDY = 1.0  # chairs are left as people leave them
 _DRESSING_TEMPERATURE = 0.8
 _TRIES = 64
 
@@ -100,8 +101,8 @@ def _settle(chain: Chain, root: int, temperatures: Iterator[float]) -> None:
         if not layout.present[member]:
             chain.step(moves.to_slot(layout, member, rng), next(temperatures))
         elif layout.slack[member] and not layout.backed[member]:
-            move = moves.rotate if rng.random() < 0.6 else moves.translate
-            chain.step(move(layout, member, 4, rng), next(temperatures))
+            move = moves.rotate if rng.random() < 0.75 else moves.translate
+            chain.step(move(layout, member, 4, rng), _UNTIDY)
 
 
 def _misfits(chain: Chain, roots: list[int]) -> list[int]:
@@ -160,7 +161,8 @@ def _dress(chain: Chain, among: Array, surfaces: Surfaces) -> list[int]:
                 entry.size = np.minimum(entry.size, entry.terminal.size.low)
             if not (candidates := readdress(layout, piece, surfaces, chain.rng, last_try=last_try)):
                 continue
-            chain.step(candidates, _DRESSING_TEMPERATURE, walk=layout.obstacle[piece])
+            chain.step(candidates, _UNTIDY = 1.0  # chairs are left as people leave them
+_DRESSING_TEMPERATURE, walk=layout.obstacle[piece])
             if chain.stranded or (entry.required and chain.broken(np.array([piece]))):
                 chain.leave_out(piece)
             if layout.present[piece]:

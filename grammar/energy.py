@@ -21,7 +21,6 @@ _CORNER_MARGIN = 0.35
 _SMALL_THING = 0.42  # what is lower may stand on a table in front of a window or a picture
 _NEAR, _NEXT_TO = 1.3, 0.45  # metres; the two ranges over which pieces draw or repel each other
 _LAMP_CENTRING = 12.0
-_ASKEW_PER_METRE = 1.5  # radians that an associate may turn for each metre of slack
 
 
 def collision(cliques: Cliques) -> Array:
@@ -115,9 +114,9 @@ def group_pose(cliques: Cliques) -> Array | None:
     core, sigma = cliques.core_boxes, np.maximum(cliques.layout.slack[cliques.moved], 0.01)
     x, least_y, most_y, turn = np.moveaxis(cliques.rows[..., ANCHOR], -1, 0)
     u, v = core.to_local(cliques.boxes.x, cliques.boxes.y)
-    askew = wrapped(cliques.rows[..., YAW] - np.arctan2(core.sin, core.cos) - turn) / _ASKEW_PER_METRE
-    error = (u - x) ** 2 + (v - np.clip(v, least_y, most_y)) ** 2 + askew**2
-    return np.where(cliques.core < 0, 0, np.minimum(error / (2 * sigma**2), 100))
+    askew = wrapped(cliques.rows[..., YAW] - np.arctan2(core.sin, core.cos) - turn) / cliques.layout.play[cliques.moved]
+    error = ((u - x) ** 2 + (v - np.clip(v, least_y, most_y)) ** 2) / sigma**2 + askew**2
+    return np.where(cliques.core < 0, 0, np.minimum(error / 2, 100))
 
 
 def inside(cliques: Cliques) -> Array:

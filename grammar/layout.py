@@ -21,6 +21,7 @@ CENTER, SIZE, ANCHOR, COLUMNS = slice(0, 3), slice(3, 6), slice(9, 13), 13
 WALL_GAP = 0.012  # behind what stands against a wall, for the skirting board
 _SILL_PLAY = 0.1  # furniture may rise this far above the bottom of a window or a picture
 _THIN = 0.045  # what stands out from the wall by less is in no one's way
+_ASKEW_PER_METRE = 1.5  # radians that an associate may turn for each metre of slack
 _PEOPLE = 8  # human positions sampled for each piece
 _LEG_ROOM = 0.8  # height of the clear space in front of furniture
 
@@ -70,6 +71,9 @@ class Layout:
         # Two thin things side by side on a wall could otherwise never be far inside each other's space.
         self.space[self.hung, 1:] = np.maximum(self.space[self.hung, 1:], 0.3)
         self.slack = self._each(lambda piece: piece.terminal.slot.slack if piece.terminal.slot else 0)
+        # The standard deviation of an associate's turn from its slot.
+        twist = self.stands * self._each(lambda piece: np.radians(piece.terminal.twist))
+        self.play = np.maximum(_ASKEW_PER_METRE * np.maximum(self.slack, 0.01), twist)
         self.zone = self._each(_zone)
 
         near = self._each(lambda piece: [piece.terminal.near.get(word, 0) for word in self.categories])

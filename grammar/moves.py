@@ -56,7 +56,7 @@ def rotate(layout: Layout, piece: int, count: int, rng: np.random.Generator) -> 
     """The paper's normal turn for an associate; a piece on its own also takes quarter turns."""
     rows = _copies(layout, piece, count)
     if rows[0, CORE] >= 0:
-        rows[:, YAW] += _normal_steps(rng, count, 1)[:, 0] * layout.slack[piece] * 2
+        rows[:, YAW] += _normal_steps(rng, count, 1)[:, 0] * layout.play[piece] * 1.5
     elif layout.pieces[piece].terminal.twist:
         rows[:, YAW] += _normal_steps(rng, count, 1)[:, 0] * _TURN
     else:

@@ -15,7 +15,8 @@ from ..scene.walking import Survey
 
 PAIRS = 28  # trajectories in the energy: every pair of eight pieces
 ROUNDS = 12
-_STRIDE = 0.9  # metres that a tree grows toward a random point
+_SHOOTS = 8  # new nodes of each tree in a round
+_STRIDE = 1.5  # metres that a tree grows toward a random point
 _LOOK = 0.14  # between the points at which a line is tested; obstacles are at least as thick as a person
 _BODY = 0.2  # the standard deviation of the heat around a trajectory
 _HEAT_CELL = 0.1
@@ -40,7 +41,7 @@ def trajectory_heat(
         return np.zeros(shape)
     starts, ends = plan_paths(survey, stops[_pairs(len(stops), pairs)], rounds)
     lengths = np.abs(ends - starts)
-    count = int(lengths.max(initial=0) / _BODY) + 1
+    count = int(lengths.max(initial=0) / max(_BODY, cell)) + 1
     points = starts[:, None] + (ends - starts)[:, None] * (np.arange(count) + 0.5) / count - complex(*walk.origin)
     cells = (points.imag / cell).astype(int) * shape[1] + (points.real / cell).astype(int)
     heat = np.bincount(cells.ravel(), np.repeat(lengths / count, count), shape.prod())
@@ -50,22 +51,25 @@ def trajectory_heat(
 def plan_paths(survey: Survey, pairs: Array, rounds: int) -> tuple[Array, Array]:
     """The starts and ends of the straight legs that join `[P, 2]` points. A pair that stays apart has none."""
     ground, count = _Ground(survey), len(pairs)
-    nodes = np.full((count, 2, rounds + 1), _NO_NODE, dtype=complex)
+    nodes = np.full((count, 2, 1 + rounds * _SHOOTS), _NO_NODE, dtype=complex)
     parents = np.zeros(nodes.shape, dtype=int)
     nodes[:, :, 0] = pairs
-    targets = ground.anywhere(_random_points(rounds, count))
-    targets[0] = pairs[:, 1]
-    met_in = np.zeros(count, dtype=int)
-    apart = np.arange(count)
-    for turn in range(1, rounds + 1):
-        # One tree takes a stride toward a random point, and the other runs as far as it can toward the new node.
-        goal = targets[turn - 1, apart]
-        for tree, most in (((turn + 1) % 2, _STRIDE), (turn % 2, np.inf)):
-            nearest = np.abs(nodes[apart, tree, :turn] - goal[:, None]).argmin(axis=1)
-            goal, arrived = ground.advance(nodes[apart, tree, nearest], goal, most)
-            nodes[apart, tree, turn], parents[apart, tree, turn] = goal, nearest
-        met_in[apart[arrived]] = turn
-        if not len(apart := apart[~arrived]):
+    targets = ground.anywhere(_random_shares(rounds, count))
+    targets[0, :, 0] = pairs[:, 1]
+    met_in, apart = np.zeros(count, dtype=int), np.arange(count)
+    for turn in range(rounds):
+        # One tree takes strides toward random points, and the other runs as far as it can toward the new nodes.
+        goal, grown, detour = targets[turn, apart], 1 + turn * _SHOOTS, 0.0
+        for tree, most in ((turn % 2, _STRIDE), (1 - turn % 2, np.inf)):
+            known = nodes[apart, tree, :grown]
+            nearest = np.abs(known[:, None] - goal[..., None]).argmin(axis=-1)
+            start = np.take_along_axis(known, nearest, axis=1)
+            goal, arrived = ground.advance(start, goal, most)
+            nodes[apart, tree, grown : grown + _SHOOTS], parents[apart, tree, grown : grown + _SHOOTS] = goal, nearest
+            detour = detour + np.abs(goal - start) + np.abs(start - known[:, :1])
+        met = arrived.any(axis=1)
+        met_in[apart[met]] = grown + np.where(arrived, detour, np.inf)[met].argmin(axis=1)
+        if not len(apart := apart[~met]):
             break
     pair, half, node = np.repeat(np.arange(count), 2), np.tile([0, 1], count), np.repeat(met_in, 2)
     legs = [np.empty((2, 0), dtype=complex)]
@@ -83,21 +87,24 @@ class _Ground:
         self.free, self.cell, self.origin = survey.reached, survey.walk.cell, complex(*survey.walk.origin)
 
     def anywhere(self, shares: Array) -> Array:
-        """Points of the grid's rectangle, from points of the unit square."""
-        rows, columns = self.free.shape
-        return self.origin + 0.999 * self.cell * (shares.real * columns + 1j * shares.imag * rows)
+        """Points where a person can be, from numbers between 0 and 1."""
+        cells = np.flatnonzero(self.free)
+        row, column = np.divmod(cells[(shares * len(cells)).astype(int)], self.free.shape[1])
+        return self.origin + self.cell * (column + 0.5 + 1j * (row + 0.5))
 
     def advance(self, start: Array, goal: Array, most: float) -> tuple[Array, Array]:
         """How far one gets in a straight line toward each goal, within `most` metres, and whether nothing stops one."""
         length = np.abs(goal - start)
         way = (goal - start) * np.minimum(most / (length + 1e-12), 1)
-        count = int(min(length.max(), most) / _LOOK) + 1
-        points = ((start - self.origin) / self.cell)[:, None] + (way / (self.cell * count))[:, None] * np.arange(
-            1, count + 1
+        count = int(min(length.max(), most) / max(_LOOK, self.cell)) + 1
+        first, step, steps = (start - self.origin) / self.cell, way / (self.cell * count), np.arange(1, count + 1)
+        row, column = (
+            (at[..., None] + by[..., None] * steps).astype(int)
+            for at, by in ((first.imag, step.imag), (first.real, step.real))
         )
-        free = self.free[points.imag.astype(int), points.real.astype(int)]
-        arrived = free.all(axis=1)
-        return start + way * np.where(arrived, 1, free.argmin(axis=1) / count), arrived
+        free = self.free.take(row * self.free.shape[1] + column)
+        arrived = free.all(axis=-1)
+        return start + way * np.where(arrived, 1, free.argmin(axis=-1) / count), arrived
 
 
 @lru_cache(maxsize=64)
@@ -109,6 +116,5 @@ def _pairs(stops: int, count: int) -> Array:
 
 
 @lru_cache(maxsize=4)
-def _random_points(rounds: int, count: int) -> Array:
-    x, y = np.random.default_rng(0).random((2, rounds, count))
-    return x + 1j * y
+def _random_shares(rounds: int, count: int) -> Array:
+    return np.random.default_rng(0).random((rounds, count, _SHOOTS))

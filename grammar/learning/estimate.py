@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 
 from ...scene.boxes import Array
-from ...scene.vocabulary import OPENINGS
+from ...scene.vocabulary import OPENINGS, SEATS
+from ..cliques import wrapped
 from ..densities import Sizes
 from ..model import Model, Or, Set, Terminal
 from ..shell import MAX_HEIGHT, MAX_SIDE, MIN_HEIGHT, MIN_SIDE
@@ -17,6 +18,7 @@ from .parsing import Kind, Parse, kind_of
 
 _MISFIT = np.log(1.25)  # real boxes are coarse, so a size this far out of range still counts, at the range's end
 _ROOM_MISFIT = np.log(1.06)
+_MOST_ASKEW = 20.0  # degrees; a seat that is turned further is not at its table
 _MOST_SAMPLES = 150
 _PRIOR_SAMPLES = 5
 
@@ -36,6 +38,12 @@ def instances_of(parses: Sequence[Parse]) -> dict[str, list[Instance]]:
 def usual_range(values: Array) -> tuple[Array, Array]:
     """Along the first axis: all of a few values, and the middle ones of many."""
     return np.quantile(values, 0.2, axis=0, method="lower"), np.quantile(values, 0.8, axis=0, method="higher")
+
+
+def askew(seen: Sequence[Instance], prior: float, strength: float) -> float:
+    """The mean degrees by which associates miss being square to their cores."""
+    turns = [parse.room.yaws[i] - parse.room.yaws[parse.cores[i]] for parse, i in seen if parse.cores[i] >= 0]
+    return blend(prior, np.minimum(np.degrees(np.abs(wrapped(4 * np.array(turns))) / 4), _MOST_ASKEW), strength)
 
 
 class Estimator:
@@ -79,6 +87,8 @@ class Estimator:
         if terminal.mount == "surface" and terminal.address:
             under = Counter(parse.room.kinds[parse.room.supporter[index]][0] for parse, index in seen)
             entry["address"] = fit_frequencies(terminal.address, under, self.strength)
+        if terminal.slot and terminal.slot.slack and terminal.category in SEATS:
+            entry["twist"] = askew(seen, terminal.twist, self.strength)
         alone = [(parse.room, index) for parse, index in seen if parse.cores[index] < 0]
         if terminal.wall_distance and alone:
             gaps = np.array([room.wall_gap[index] for room, index in alone])

@@ -16,7 +16,7 @@ from ...scene.boxes import Array
 from ...scene.vocabulary import OPENINGS, SEATS, STRUCTURE
 from ..model import NIL, Model, Terminal
 from ..shell import MAX_HEIGHT, MAX_SIDE, MIN_HEIGHT, MIN_SIDE
-from .estimate import Instance, instances_of, usual_range
+from .estimate import Instance, askew, instances_of, usual_range
 from .evidence import Records
 from .fitting import blend, fit_counts, spread
 from .formations import Formation, find_formation
@@ -124,7 +124,7 @@ class Induction:
             entry.pop("slot", None)
             entry |= wall_fields(first.terminals[index], seen, 0)
         elif first.room.stands[index] and (category in SEATS or "slot" not in entry):
-            entry["slot"] = seat_slot(seen)
+            entry |= {"slot": seat_slot(seen), "twist": askew(seen, entry.get("twist", 0), 1)}
         elif mount == "surface" and depth:
             entry.pop("slot", None)
         elif mount == "surface":

@@ -12,11 +12,12 @@ from ...scene.document import MAX_OBJECTS, Scene, SceneObject
 from ...scene.errors import InputError
 from ...scene.floor import Floor
 from ...scene.naming import category_of, meaning_of, words_of
+from ...scene.supports import with_supports_found
 from ...scene.vocabulary import CATEGORIES, OPENINGS
 from .outlines import Point
 from .report import Examples
 
-_ON_THE_FLOOR, _ON_TOP, _AT_WALL, _AT_CEILING = 0.08, 0.06, 0.15, 0.35  # metres of play
+_ON_THE_FLOOR = 0.16  # metres of play
 _THICKEST_WALL = 0.45
 _OPENING_DEPTH = 0.05
 _TALLEST_STOREY = 3.0  # where a floor does not say how high its room is
@@ -94,22 +95,13 @@ def rooms_of(spaces: Sequence[Space], things: Sequence[SceneObject], source: str
 
 def find_supports(scene: Scene) -> None:
     """Give each object whose support is "none" the one that the geometry shows, if it shows any."""
-    floor, boxes = Floor(scene.floor), Boxes.of(scene.objects)
-    areas, solid = boxes.half_width * boxes.half_depth, [item.category not in OPENINGS for item in scene.objects]
-    for index, item in enumerate(scene.objects):
-        if item.support != "none":
-            continue
-        under = (boxes.distance_to(*item.center[:2]) == 0) & (boxes.bottom + 0.01 < item.bottom) & solid
-        under &= (item.bottom < boxes.top + _ON_TOP) & (areas > 0.5 * areas[index])
-        under &= [other.support != item.id for other in scene.objects]
-        if item.bottom < _ON_THE_FLOOR:
-            item.support = "floor"
-        elif under.any():
-            item.support = scene.objects[int(np.where(under, np.abs(boxes.top - item.bottom), np.inf).argmin())].id
-        elif floor.gaps(boxes.pick(index)).min() < _AT_WALL:
-            item.support = "wall"
-        elif item.top > (scene.height or 2.4) - _AT_CEILING:
-            item.support = "ceiling"
+    loose = {item.id for item in scene.objects if item.support == "none"}
+    unsure = [replace(item, support="") if item.id in loose else item for item in scene.objects]
+    for item, found in zip(
+        scene.objects, with_supports_found(replace(scene, objects=unsure), loose).objects, strict=True
+    ):
+        if item.id in loose and found.support and (found.support != "floor" or item.bottom < _ON_THE_FLOOR):
+            item.support = found.support
 
 
 def room_type_of(name: str, scene: Scene) -> str | None:

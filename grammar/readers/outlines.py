@@ -20,7 +20,7 @@ def outline_of(triangles: Array) -> list[Point]:
     """The largest outer edge of `[N, 3, 2]` triangles, which may repeat and may meet in the middles of edges."""
     if len(triangles) > _MOST_TRIANGLES:
         raise InputError(f"its floor has {len(triangles):,} triangles, and the limit is {_MOST_TRIANGLES:,}")
-    points = (triangles[..., 0] / _WELD).round() + 1j * (triangles[..., 1] / _WELD).round()
+    points = (triangles.astype(float) / _WELD).round() @ np.array([1, 1j])
     turn = ((points[:, 1] - points[:, 0]).conj() * (points[:, 2] - points[:, 0])).imag
     points = np.where(turn[:, None] > 0, points, points[:, ::-1])[turn != 0]
     edges = _unpaired({(a, b) for a, b in zip(points.ravel(), np.roll(points, -1, axis=1).ravel(), strict=True)})

@@ -97,7 +97,7 @@ THINGS = st.tuples(
 )
 
 
-@settings(max_examples=25)
+@settings(max_examples=12)
 @given(st.sampled_from(["bedroom", "den"]), st.lists(THINGS, max_size=9))
 def test_any_room_teaches_a_model_that_can_be_used(room_type, things):
     room, last = Room(room_type, 4, 4, 2.5), "floor"

@@ -56,7 +56,7 @@ def test_paths_join_their_ends_and_keep_clear_of_furniture():
     for pair in pairs:
         legs = [
             LineString([(a.real, a.imag), (b.real, b.imag)])
-            for a, b in zip(*plan_paths(survey([barrier]), pair[None], 80), strict=True)
+            for a, b in zip(*plan_paths(survey([barrier]), pair[None], 24), strict=True)
         ]
         way = unary_union([leg.buffer(0.01) for leg in legs])
         assert way.geom_type == "Polygon"

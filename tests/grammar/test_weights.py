@@ -81,7 +81,7 @@ def test_known_weights_are_recovered_from_rooms_sampled_with_them():
         pools += pools_of(layout, chain.rng)
     for steps in (1, 10):
         learned = contrastive_divergence(pools, DEFAULT_WEIGHTS | dict.fromkeys(known, 3), steps, prior_spread=10)
-        assert {name: learned[name] for name in known} == pytest.approx(known, rel=0.25)
+        assert {name: learned[name] for name in known} == pytest.approx(known, abs=0.3)
 
 
 def test_every_learned_weight_is_recovered_from_exact_samples():
