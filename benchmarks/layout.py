@@ -43,8 +43,14 @@ def main(seeds: int = 100, first: int = 0) -> None:
     print("\n| Expectation | Met |\n| --- | --- |")
     for name, met in sorted(verdicts.items()):
         print(f"| {name} | {sum(met)} of {len(met)} |")
+    print("\n| Ten times the usual area | m² | Objects | CPU s |\n| --- | --- | --- | --- |")
+    for room_type, kind in shipped_model().rooms.items():
+        side, start = (10 * kind.usual_area) ** 0.5, time.process_time()
+        room = sample_room(room_type, first, size=(1.1 * side, side / 1.1))
+        print(f"| {room_type} | {side**2:.0f} | {len(room.objects)} | {time.process_time() - start:.2f} |")
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
-    print(f"\nMean {statistics.mean(all_seconds):.3f} CPU s a room; peak memory {peak:.0f} MB")
+    slow = sum(seconds > 0.5 for seconds in all_seconds)
+    print(f"\nMean {statistics.mean(all_seconds):.3f} CPU s a room, {slow} over 0.5; peak memory {peak:.0f} MB")
 
 
 if __name__ == "__main__":

@@ -106,14 +106,20 @@ def _settle(chain: Chain, root: int, temperatures: Iterator[float]) -> None:
 
 
 def _misfits(chain: Chain, roots: list[int]) -> list[int]:
-    broken = [piece for root in roots for piece in chain.broken(chain.layout.block(root))]
+    suspects = roots if _any_broken(chain, roots) else []
+    broken = [piece for root in suspects for piece in chain.broken(chain.layout.block(root))]
     return [piece for piece in (*broken, *chain.stranded) if chain.layout.required[piece]]
+
+
+def _any_broken(chain: Chain, roots: list[int]) -> bool:
+    """One call for all groups. It blames only the later of two pieces, so it cannot say which are at fault."""
+    return bool(roots and chain.broken(np.concatenate([chain.layout.block(root) for root in roots])))
 
 
 def _make_sound(chain: Chain, roots: list[int]) -> list[int]:
     """Leave out whatever optional piece still breaks a rule, is out of reach, or is in the way."""
     layout = chain.layout
-    for root in sorted(roots, key=lambda root: bool(layout.required[root])):
+    for root in sorted(roots, key=lambda root: bool(layout.required[root])) if _any_broken(chain, roots) else ():
         for piece in chain.broken(layout.block(root)):
             if layout.required[piece]:
                 return [piece]
@@ -161,8 +167,7 @@ def _dress(chain: Chain, among: Array, surfaces: Surfaces) -> list[int]:
                 entry.size = np.minimum(entry.size, entry.terminal.size.low)
             if not (candidates := readdress(layout, piece, surfaces, chain.rng, last_try=last_try)):
                 continue
-            chain.step(candidates, _UNTIDY = 1.0  # chairs are left as people leave them
-_DRESSING_TEMPERATURE, walk=layout.obstacle[piece])
+            chain.step(candidates, _DRESSING_TEMPERATURE, walk=layout.obstacle[piece])
             if chain.stranded or (entry.required and chain.broken(np.array([piece]))):
                 chain.leave_out(piece)
             if layout.present[piece]:

@@ -115,7 +115,8 @@ class Chain:
 
     def _after(self, moved: Array, rows: Array, present: Array) -> Access:
         layout = self.layout
-        if (present == layout.present[moved]).all() and (rows == layout.rows[moved])[present].all():
+        unmoved = (present == layout.present[moved]).all() and (rows == layout.rows[moved])[present].all()
+        if unmoved or layout.window[moved].all():
             return self.access
         all_rows, all_present = layout.rows.copy(), layout.present.copy()
         all_rows[moved], all_present[moved] = rows, present

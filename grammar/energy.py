@@ -121,6 +121,8 @@ def group_pose(cliques: Cliques) -> Array | None:
 
 def inside(cliques: Cliques) -> Array:
     layout, boxes = cliques.layout, cliques.boxes
+    if layout.resting[cliques.moved].all():  # it is within its supporter's footprint
+        return _broken(boxes.top - layout.height)
     return _broken(np.maximum(layout.floor.overhang(boxes, cliques.wall_gaps), boxes.top - layout.height))
 
 
@@ -173,10 +175,11 @@ def tidiness(cliques: Cliques) -> Array | None:
     loose = (layout.stands & ~layout.backed)[cliques.moved]
     if not loose.any():
         return None
-    near = cliques.wall_gap < _SLIVER
     askew = np.abs(np.sin(2 * cliques.wall_angle)) > 0.01
-    sliver = (cliques.wall_gap > 0.03) & (np.abs(cliques.wall_angle) < 0.5) & (cliques.core < 0)
-    return 1.0 * (loose & near & (askew | sliver))
+    sliver = (cliques.wall_gap > 0.03) & (np.abs(cliques.wall_angle) < 0.5)
+    alone = (cliques.wall_gap < _SLIVER) & (askew | sliver)
+    # A chair may be left turned at its desk, but not where it all but touches a wall.
+    return loose * np.where(cliques.core < 0, alone, 4.0 * (askew & (cliques.wall_gap < _SLIVER / 2)))
 
 
 def centring(cliques: Cliques) -> Array | None:

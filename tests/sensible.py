@@ -3,7 +3,7 @@
 import math
 from collections import defaultdict
 
-from shapely import LineString, Point, Polygon
+from shapely import LineString, Point, Polygon, unary_union
 
 BACKED = {"bed", "wardrobe", "dresser", "bookshelf", "counter", "toilet"}
 SAT_AT = {"dining_table", "desk"}
@@ -62,7 +62,16 @@ def judge(scene):
             turns = [item.yaw - _heading(edge) for edge in edges if edge.distance(footprint(item)) < 0.3]
             if turns:
                 verdicts["square to its wall"].append(any(abs(math.sin(2 * turn)) < math.radians(2) for turn in turns))
+    verdicts["no floor is shut off"].append(shut_off(scene) < 0.3)
     return verdicts
+
+
+def shut_off(scene):
+    """The square metres in which a person 0.5 m across could stand, but not get to from a door."""
+    solids = [footprint(item).buffer(0.25) for item in scene.objects if item.support == "floor" and item.size[2] > 0.1]
+    free = Polygon(scene.floor).buffer(-0.25) - unary_union(solids)
+    ways_in = unary_union([patch(item, 0, 0.6) for item in scene.objects if item.category == "door"])
+    return sum(part.area for part in getattr(free, "geoms", [free]) if not part.intersects(ways_in))
 
 
 def _heading(edge):

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from sensible import footprint
+from sensible import footprint, shut_off
 from shapely import LineString, Point, Polygon, unary_union
 
 from scenewright.grammar import affordance_map, sample_room, shipped_model, trajectory_map
@@ -110,12 +110,7 @@ def test_people_sit_on_what_they_use_or_stand_free_and_face_it(room_type):
 
 @pytest.mark.parametrize("seed", range(6))
 def test_a_bed_does_not_cut_a_narrow_room_in_two(seed):
-    scene = sample_room("guest_room", seed, size=(2.45, 5.5), exclude=["nightstand"])
-    free = Polygon(scene.floor).buffer(-0.25)
-    for item in scene.objects:
-        if item.support == "floor" and item.category != "rug":
-            free -= footprint(item).buffer(0.25)
-    assert sum(sorted(part.area for part in getattr(free, "geoms", [free]))[:-1]) < 0.4
+    assert shut_off(sample_room("guest_room", seed, size=(2.45, 5.5), exclude=["nightstand"])) < 0.3
 
 
 def test_a_chair_is_usable_with_its_desk_only_at_the_desks_front():

@@ -48,7 +48,7 @@ def test_rooms_are_sensible():
     for scene in (scene for room_type in ROOM_TYPES for scene in rooms(room_type)):
         for name, met in judge(scene).items():
             verdicts[name] += met
-    assert len(verdicts) == 6
+    assert len(verdicts) == 7
     assert {name for name, met in verdicts.items() if statistics.mean(met) < 0.95} == set()
 
 
