@@ -44,7 +44,7 @@ class Learned:
 
     def summary(self) -> str:
         new = f" New room types: {', '.join(self.new_types)}." if self.new_types else ""
-        return f"Learned from {self.rooms.total():,} rooms: {listing(self.rooms)}.{new}"
+        return f"Learned from {_rooms(self.rooms.total())}: {listing(self.rooms)}.{new}"
 
     def write(self, path: Path) -> None:
         """A failure leaves any earlier file as it was."""
@@ -87,10 +87,10 @@ def learn(
     usable = [room.room_type in known or (room.room_type and not evidence.keep_graph) for room in rooms]
     examples = [Example(room) for room, use in zip(rooms, usable, strict=True) if use]
     if not examples:
-        raise InputError(f"none of the {len(rooms)} rooms has a type that can be learned")
+        raise InputError("no room has a type that can be learned")
     types, records = Counter(str(room.scene.room_type) for room in examples), Records(examples, evidence)
 
-    progress(f"Fitting sizes, counts and groups to {len(examples):,} rooms")
+    progress(f"Fitting sizes, counts and groups to {_rooms(len(examples))}")
     model = model_from_dict(data)
     parser = Parser(model)
     parses = [parser.parse(room) for room in examples]
@@ -128,6 +128,10 @@ def learn(
         Counter(str(room.room_type) for room, use in zip(rooms, usable, strict=True) if not use),
         Counter(category for name, category in held if category not in made[name]),
     )
+
+
+def _rooms(count: int) -> str:
+    return f"{count:,} room" + "s" * (count != 1)
 
 
 def _read_prior(value: Any) -> tuple[dict[str, Any], Evidence]:

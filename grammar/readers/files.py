@@ -90,7 +90,7 @@ def select(report: Examples, *, split: str | None, room_type: str | None = None)
         else:
             kept.append(room)
             for item in room.objects:
-                if item.category not in CATEGORIES:
+                if item.category not in CATEGORIES and split == "train":
                     report.skip("names outside the vocabulary, kept as categories of their own", item.category)
     report.rooms = kept
 

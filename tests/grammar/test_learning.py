@@ -115,7 +115,7 @@ def test_the_command_learns_from_the_train_rooms_and_says_what_it_left_out(tmp_p
     assert main(["learn", str(tmp_path), "--out", str(out)]) == 1
     assert "secret" not in read_model(out).rooms
     printed = capsys.readouterr()
-    assert "Learned from 1 rooms: bedroom" in printed.out
+    assert "Learned from 1 room: bedroom" in printed.out
     for note in ("broken.json: not valid JSON", "other splits: test", "categories of their own: piano"):
         assert note in printed.err
     first = out.read_bytes()
@@ -145,7 +145,7 @@ def test_a_mistake_is_named_and_nothing_is_lost(arguments, message, tmp_path, mo
 
 
 def test_rooms_without_a_type_are_refused():
-    with pytest.raises(InputError, match="none of the 1 rooms has a type"):
+    with pytest.raises(InputError, match="no room has a type"):
         learn([replace(classroom(0), room_type=None)])
 
 
