@@ -66,6 +66,10 @@ class Piece:
         """Cloth keeps to the first two accents: more, over such large areas, looks like a jumble."""
         return Material(finish, self.rng.choice(self.style.accents[: 2 if finish == "fabric" else None]))
 
+    def cloth(self) -> Material:
+        """For a seat: the sofa has the room's upholstery, and the others often an accent."""
+        return self.accent("fabric") if self.category != "sofa" and self.rng.random() < 0.5 else self.style.upholstery
+
     def any_of(self, finish: Finish, colors: str) -> Material:
         return Material(finish, self.rng.choice(colors.split()))
 

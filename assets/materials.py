@@ -17,6 +17,7 @@ SCREEN = Material("screen", "0A0C10")
 SHADE = Material("shade", "F6EBD7")
 LINEN = Material("fabric", "ECE9E1")
 PAPER = Material("paper", "EFEADC")
+CANE = Material("wicker", "C4A878")
 PINE = Material("wood", "C7A97E")
 
 TILES = ("tiles", "subway", "mosaic", "marble", "chequer")  # finishes that stand water

@@ -29,6 +29,23 @@ def sheet(material: Material, grid: Array) -> Shape:
     return _part(material, grid.reshape(-1, 3), _grid_triangles(*grid.shape[:2], closed=False))
 
 
+def shell(material: Material, grid: Array, thickness: float) -> Shape:
+    """A `sheet` with a second skin this far behind it, which meets it at the edges."""
+    normals = _unit(np.cross(np.gradient(grid, axis=1), np.gradient(grid, axis=0)))
+    behind = grid.copy()
+    behind[1:-1, 1:-1] -= thickness * normals[1:-1, 1:-1]
+    return sheet(material, grid) + sheet(material, behind[::-1])
+
+
+def patchwork(materials: Sequence[Material], grid: Array, choices: Array) -> Shape:
+    """A `sheet` whose cells are each of the material that `choices`, `[rows - 1, columns - 1]`, numbers."""
+    points, cells = grid.reshape(-1, 3), _grid_triangles(*grid.shape[:2], closed=False).reshape(-1, 2, 3)
+    chosen = [cells[choices.ravel() == index].reshape(-1, 3) for index in range(len(materials))]
+    return Shape(
+        tuple(Patch(points, own, material) for own, material in zip(chosen, materials, strict=True) if len(own))
+    )
+
+
 def loft(material: Material, rings: Sequence[Points] | Array, caps: bool = True, smooth: bool = False) -> Shape:
     """A skin over closed rings, each counter-clockwise seen from the next. A cap is a fan about its ring's middle."""
     grid = np.asarray(rings, dtype=float)
@@ -158,6 +175,18 @@ def rounded(path: Points, bend: float) -> Array:
     along = np.linspace(0, 1, 5)
     curves = corners + np.column_stack([(1 - along) ** 2, along**2]) @ arms
     return np.concatenate([points[:1], curves.reshape(-1, points.shape[1]), points[-1:]])
+
+
+def arc(radius: float, start: float, end: float, count: int = 9) -> Array:
+    """Points about the z axis, between two angles in degrees."""
+    angles = np.radians(np.linspace(start, end, count))
+    return radius * np.column_stack([np.cos(angles), np.sin(angles), np.zeros(count)])
+
+
+def fluted(material: Material, radius: float, z: Span, flutes: int, depth: float) -> Shape:
+    """A cylinder with rounded ribs."""
+    ring = _circle(4 * flutes) * (radius - depth * np.resize([0, 0.25, 1, 0.25], 4 * flutes))[:, None]
+    return loft(material, [ring + np.array([0, 0, level]) for level in z])
 
 
 def ellipse(half_x: float, half_y: float, sides: int = 40) -> Array:

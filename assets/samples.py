@@ -18,7 +18,8 @@ bookshelf, bookshelf, 0.9x0.3x1.85; cabinet, sideboard, 1.4x0.43x0.8; cabinet, f
 cabinet, tool cabinet, 0.7x0.46x0.95; cabinet, storage cabinet, 0.85x0.45x1.8; cabinet, pantry cabinet, 0.6x0.6x2.1
 cabinet, bathroom cabinet, 0.4x0.34x1.0; tv_stand, tv stand, 1.5x0.4x0.5; shelf, wall shelf, 0.9x0.22x0.16, wall
 wall_cabinet, wall cabinet, 1.0x0.34x0.7, wall; rack, storage rack, 1.0x0.45x1.8; rack, dumbbell rack, 1.1x0.42x0.75
-box, cardboard box, 0.45x0.35x0.3; box, storage bin, 0.5x0.36x0.28; box, toolbox, 0.44x0.2x0.22
+box, cardboard box, 0.45x0.35x0.3; box, storage bin, 0.5x0.36x0.28; box, wooden crate, 0.5x0.35x0.3; box, box, 0.4x0.3x0.25
+box, toolbox, 0.44x0.2x0.22
 trash_can, trash can, 0.3x0.3x0.45; trash_can, wheelie bin, 0.55x0.65x1.0; counter, kitchen counter, 1.5x0.6x0.9
 counter, kitchen island, 1.6x0.9x0.9; sink, kitchen sink, 0.9x0.6x1.12; sink, vanity, 0.7x0.48x1.07
 sink, basin, 0.5x0.42x0.19; stove, stove, 0.6x0.6x0.91; fridge, fridge, 0.68x0.68x1.82
@@ -28,7 +29,7 @@ shower, shower, 0.9x0.9x2.05; towel, hanging towel, 0.55x0.08x0.65, wall; towel,
 floor_lamp, floor lamp, 0.4x0.4x1.6; table_lamp, table lamp, 0.26x0.26x0.44; table_lamp, desk lamp, 0.17x0.3x0.44
 ceiling_lamp, ceiling light, 0.38x0.38x0.1, ceiling; ceiling_lamp, pendant lamp, 0.42x0.42x0.7, ceiling
 ceiling_lamp, strip light, 1.2x0.12x0.07, ceiling; wall_lamp, wall lamp, 0.16x0.2x0.26, wall
-rug, rug, 2.3x1.6x0.006; rug, round rug, 1.5x1.5x0.006; rug, bath mat, 0.8x0.5x0.006; rug, exercise mat, 0.65x1.8x0.006
+rug, rug, 2.3x1.6x0.002; rug, round rug, 1.5x1.5x0.002; rug, bath mat, 0.8x0.5x0.002; rug, exercise mat, 0.65x1.8x0.002
 curtain, curtains, 1.7x0.14x2.3, wall; curtain, roller blind, 1.2x0.11x0.35, wall
 painting, painting, 0.9x0.03x0.65, wall; painting, print, 0.5x0.03x0.7, wall; painting, photo frame, 0.15x0.07x0.19
 mirror, wall mirror, 0.6x0.03x0.85, wall; mirror, round mirror, 0.65x0.03x0.65, wall

@@ -66,6 +66,12 @@ class Shape:
         """Copies evenly spaced about the z axis."""
         return join(self.turned(z=360 * index / count) for index in range(count))
 
+    def rumpled(self, amount: float, phase: float) -> "Shape":
+        """Pushed out of true by smooth waves a hand's breadth or two long, as anything stuffed is."""
+        waves = np.array([[3.0, 9, 11], [8, 4, -7], [12, -10, 5]])
+        patches = (p._replace(vertices=p.vertices + amount * np.sin(p.vertices @ waves + phase)) for p in self.patches)
+        return Shape(tuple(patches), self.bulbs)
+
     def fitted(self, x: Span, y: Span, z: Span) -> "Shape":
         """Stretched until its bounds are these."""
         low, high = self.bounds()

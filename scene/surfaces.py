@@ -24,7 +24,7 @@ _LEVEL_TOPS = frozenset(
     | {"wardrobe", "shelf", "counter", "stove", "fridge", "dishwasher", "washing_machine", "bench", "ottoman", "box"}
 )
 # Soft edges, and doors that stand out from the body, leave less of these tops level.
-_WIDE_RIMS = {"ottoman": 0.06, "bench": 0.04, "fridge": 0.06, "washing_machine": 0.05, "box": 0.03}
+_WIDE_RIMS = {"ottoman": 0.06, "bench": 0.04, "fridge": 0.06, "washing_machine": 0.05, "box": 0.03, "stove": 0.05}
 
 
 @dataclass(frozen=True)

@@ -1,19 +1,15 @@
 """Sanitary ware and what goes with it."""
 
-from itertools import pairwise
-
 import numpy as np
 
 from ..catalogue import Parts, Piece, design
-from ..materials import CHROME, GLASS, IRON, LINEN, PAPER, PORCELAIN, WHITE, paler
+from ..materials import CHROME, LINEN, PAPER, PORCELAIN, WHITE, paler
 from ..mesh import Material
-from ..parts import box, cushion, cylinder, lathe, loft, rounded, rounded_rectangle, sheet, tube, vessel
-from ..shape import Shape, Span, about, bays, divide, inset, middle
+from ..parts import box, cushion, cylinder, lathe, loft, rounded_rectangle, tube, vessel
+from ..shape import Shape, Span, about, bays, divide, inset, join, middle
 
 
-@design("toilet", (0.25, 0.4, 0.3))
-def toilet(p: Piece) -> Parts:
-    rim, tank = min(0.4, 0.7 * p.height), p.back - 0.27 * p.depth
+def _pan(p: Piece, rim: float, tank: float, seat: Material) -> Parts:
     half = min(p.right - 0.005, 0.19)
     # Each section is its share of the rim's width, how far back it starts, and its share of the rim's height.
     sections = [
@@ -31,80 +27,61 @@ def toilet(p: Piece) -> Parts:
     yield loft(PORCELAIN, rings)
     yield cushion(PORCELAIN, about(0, 0.58 * half), (tank - 0.15, p.back - 0.01), (0.001, rim - 0.002), radius=0.02)
     x, y = about(0, half), (p.front, tank - 0.005)
-    yield vessel(WHITE, x, y, 0.17, [(0.006, rim), (0, rim + 0.006), (0, rim + 0.014), (0.005, rim + 0.018)])
+    yield vessel(seat, x, y, 0.17, [(0.006, rim), (0, rim + 0.006), (0, rim + 0.014), (0.005, rim + 0.018)])
     lid = [(0.005, 0.02), (0, 0.024), (0.003, 0.034), (0.02, 0.041), (0.07, 0.044)]
-    yield vessel(WHITE, x, y, 0.17, [(by, rim + z) for by, z in lid])
+    yield vessel(seat, x, y, 0.17, [(by, rim + z) for by, z in lid])
+
+
+@design("toilet", (0.25, 0.4, 0.3), styles="traditional industrial")
+def low_level_toilet(p: Piece) -> Parts:
+    """A wooden seat, and a cistern on the wall with a pipe and a lever."""
+    rim, tank = min(0.4, 0.55 * p.height), p.back - 0.27 * p.depth
+    yield from _pan(p, rim, tank, p.style.wood)
+    x, y, low = inset(p.x, 0.012), (tank + 0.02, p.back), rim + 0.3 * (p.height - rim)
+    yield vessel(PORCELAIN, x, y, 0.03, [(0.025, low), (0.008, low + 0.015), (0.002, p.height - 0.035)])
+    yield vessel(
+        PORCELAIN, p.x, (y[0] - 0.012, p.back), 0.03, [(0, p.height - 0.035), (0, p.height - 0.02), (0.025, p.height)]
+    )
+    yield cylinder(p.style.metal, 0.02, (rim - 0.01, low + 0.005), sides=12).at(y=middle(y))
+    lever = [(0.6 * p.right, y[0] + 0.01, 0), (0.6 * p.right, y[0] - 0.02, 0), (0.2 * p.right, y[0] - 0.02, -0.01)]
+    yield tube(p.style.metal, lever, 0.006, bend=0.008).at(z=p.height - 0.075)
+
+
+@design("toilet", (0.25, 0.4, 0.3), styles="scandinavian mid_century industrial")
+def wall_hung_toilet(p: Piece) -> Parts:
+    """The bowl hangs clear of the floor, from a unit that hides the cistern."""
+    rim, tank, half = min(0.41, 0.6 * p.height), p.back - 0.24 * p.depth, min(p.right - 0.015, 0.18)
+    sections = [(0.55, 0.45, 0.25), (0.75, 0.25, 0.32), (0.92, 0.08, 0.55), (0.99, 0.01, 0.85), (0.99, 0.01, 1)]
+    reach = tank - p.front
+    rings = [
+        rounded_rectangle(about(0, half * wide), (p.front + start * reach, tank + 0.06), 0.11, rim * up)
+        for wide, start, up in sections
+    ]
+    yield loft(PORCELAIN, rings)
+    yield vessel(
+        WHITE,
+        about(0, half),
+        (p.front, tank - 0.02),
+        0.11,
+        [(0.003, rim + 0.003), (0, rim + 0.008), (0, rim + 0.022), (0.008, rim + 0.028)],
+    )
+    yield box(p.style.fronts, inset(p.x, 0.004), (tank, p.back), (0, p.height - 0.02))
+    yield box(p.style.wood, p.x, (tank - 0.008, p.back), (p.height - 0.02, p.height))
+    for button in divide(about(0, 0.1), 2, 0.006):
+        yield box(CHROME, button, (tank - 0.006, tank), about(0.85 * p.height, 0.06 * p.height), bevel=0.002)
+
+
+@design("toilet", (0.25, 0.4, 0.3))
+def close_coupled_toilet(p: Piece) -> Parts:
+    rim, tank = min(0.4, 0.7 * p.height), p.back - 0.27 * p.depth
+    yield from _pan(p, rim, tank, WHITE)
     yield cushion(PORCELAIN, inset(p.x, 0.008), (tank + 0.006, p.back - 0.002), (rim - 0.03, p.height - 0.02), 0.025)
     yield cushion(PORCELAIN, p.x, (tank, p.back), (p.height - 0.04, p.height - 0.005), radius=0.012)
     yield cylinder(CHROME, 0.022, (p.height - 0.01, p.height), sides=16).at(y=(tank + p.back) / 2)
 
 
-@design("bathtub", (0.6, 0.5, 0.3))
-def bathtub(p: Piece) -> Parts:
-    rim = p.height - 0.07
-    outer = [
-        (0.03, 0),
-        (0.03, 0.06),
-        (0.012, 0.06),
-        (0.012, rim - 0.04),
-        (0, rim - 0.04),
-        (0, rim - 0.008),
-        (0.008, rim),
-    ]
-    rings = [rounded_rectangle(inset(p.x, by), inset(p.y, by), 0.02, z) for by, z in outer]
-    x, y = (0.07 - p.right, p.right - 0.13), inset(p.y, 0.06)
-    hollow = rounded([(-0.012, rim), (0.01, rim), (0.08, 0.12), (0.18, 0.11)], 0.08)
-    well = [rounded_rectangle((x[0] + 1.6 * by, x[1] - by), inset(y, by), 0.22 - by, z) for by, z in hollow]
-    yield loft(PORCELAIN, [*rings, well[0]], caps=False)
-    yield loft(PORCELAIN, [*well, well[-1] * (0, 0, 1)], caps=False)
-    yield box(PORCELAIN, inset(p.x, 0.04), inset(p.y, 0.04), (0, 0.05), bevel=0)
-    tap, top = p.right - 0.06, p.height - 0.013
-    yield tube(CHROME, [(tap, 0, rim), (tap, 0, top), (tap - 0.14, 0, top), (tap - 0.15, 0, rim + 0.02)], 0.013, 0.025)
-    for side in (-0.09, 0.09):
-        yield lathe(CHROME, [(0.016, rim), (0.016, rim + 0.025), (0.026, rim + 0.03), (0.024, rim + 0.048)], 12).at(
-            tap, side
-        )
-    yield cylinder(CHROME, 0.025, (0.1, 0.114), sides=16).at(x[1] - 0.25)
-
-
-@design("shower", (0.5, 0.5, 1.2))
-def shower(p: Piece) -> Parts:
-    metal, tray = IRON if p.style.family == "industrial" else CHROME, 0.07
-    yield vessel(PORCELAIN, p.x, p.y, 0.015, [(0, 0), (0, tray - 0.006), (0.006, tray), (0.05, tray), (0.075, 0.035)])
-    yield cylinder(metal, 0.045, (0.03, 0.038))
-    side, near, top = p.right - 0.022, p.front + 0.035, p.height - 0.025
-    plan = [(-side, p.back - 0.02), (-side, near), (side, near), (side, p.back - 0.02)]
-    for start, end in pairwise(plan):
-        yield sheet(GLASS, np.array([[(*start, z), (*end, z)] for z in (tray, top)]))
-    for y in (near, p.back - 0.02):
-        yield box(metal, about(side, 0.012), about(y, 0.012), (tray, p.height)).paired()
-    yield box(metal, about(0, 0.007), about(near, 0.007), (tray + 0.02, top), bevel=0)
-    for z in ((tray, tray + 0.02), (top, p.height - 0.002)):
-        yield box(metal, about(0, side), about(near, 0.009), z, bevel=0)
-        yield box(metal, about(side, 0.009), (near + 0.012, p.back - 0.032), z, bevel=0).paired()
-    level, wall = 0.52 * p.height, p.back - 0.04
-    yield tube(
-        metal,
-        [
-            (0.06, y, level + z)
-            for y, z in ((near, -0.12), (p.front + 0.007, -0.12), (p.front + 0.007, 0.12), (near, 0.12))
-        ],
-        0.007,
-        0.012,
-    )
-    yield tube(
-        metal,
-        [(0, wall, level), (0, wall, top - 0.03), (0, wall - 0.32, top - 0.03), (0, wall - 0.32, top - 0.1)],
-        0.01,
-        0.05,
-    )
-    yield lathe(metal, [(0.1, top - 0.115), (0.1, top - 0.105), (0.015, top - 0.09)]).at(y=wall - 0.32)
-    yield cylinder(metal, 0.022, about(0, 0.13), bevel=0.005, sides=12).facing_right().at(0, wall, level)
-    yield tube(metal, [(0.07, wall, level), (0.07, p.back, level)], 0.016).paired()
-
-
 def _terry(p: Piece) -> Material:
-    return paler(p.accent("fabric"), p.rng.choice([0, 0.3, 0.9]))
+    return paler(p.accent("fabric"), p.rng.choice([0, 0.15, 0.4, 0.9]))
 
 
 @design("towel")
@@ -116,6 +93,14 @@ def folded_towels(p: Piece) -> Parts:
         yield cushion(cloth, inset(x, 0.001), (y[0], middle(y)), inset(layer, 0.0005), radius=0.02)
         for fold in divide(layer, 2):
             yield cushion(cloth, x, (y[0] + 0.015, y[1]), fold, radius=0.012)
+
+
+@design("towel")
+def rolled_towels(p: Piece) -> Parts:
+    cloth = _terry(p)
+    coils = [(0.012, 0.004), (0.02, 0), (0.028, 0.006), (0.036, 0), (0.043, 0.006), (0.047, 0.001), (0.05, 0.008)]
+    roll = lathe(cloth, [*coils, *((radius, 0.25 - z) for radius, z in reversed(coils))], 16).facing_front()
+    yield join(roll.at(x, 0, z) for x, z in ((-0.1, 0), (0, 0), (0.1, 0), (-0.05, 0.085), (0.05, 0.085)))
 
 
 @design("towel", (0.2, 0.05, 0.2), named="hanging", when=lambda p: p.on_wall)

@@ -6,7 +6,7 @@ from ..mesh import Material
 from ..parts import box
 from ..shape import Shape, about, bays, inset, length
 
-_CLOTHS = "E6DFCF 2A2C30 8C2F2A 2E4A6E 4F6B50 C9B48A"
+_CLOTHS = "E6DFCF E9E7E0 2A2C30 6F3A35 37465A 55614F B9A988 8A8780"
 _GILT = Material("paper", "D6C28A")
 
 

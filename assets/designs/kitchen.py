@@ -1,49 +1,79 @@
 """Fitted cabinets and sinks. Units share one plinth, one line of fronts and one worktop, so a row reads as one."""
 
+from itertools import pairwise
+
+import numpy as np
+
 from ...scene.surfaces import SINK_LEDGE, sink_level
 from ..catalogue import Parts, Piece, design
-from ..materials import BLACK_GLASS, CHROME, PORCELAIN, STEEL, darker
+from ..materials import BLACK_GLASS, CHROME, GLASS, GREY, PORCELAIN, STEEL, darker
 from ..mesh import Material
-from ..parts import box, cylinder, loft, rounded_rectangle, tube, vessel
-from ..shape import Shape, Span, about, bays, divide, inset, length, middle
-from .joinery import FRONT, GAP, HANDLE, doors, drawers, panel
+from ..parts import box, cylinder, lathe, loft, rounded_rectangle, sheet, tube, vessel
+from ..shape import Shape, Span, about, bays, divide, inset, join, length, middle
+from .controls import bar_handle, plate
+from .joinery import FRONT, GAP, HANDLE, doors, drawers, frame, handle, legs, panel
 
-_PLINTH = 0.1
-_WORKTOP = 0.035
+PLINTH = 0.1
+WORKTOP = 0.035
 _TOP_DRAWER = 0.16
 
 
-def _carcass(p: Piece, level: float, back: float) -> Parts:
-    """Open at the top, so that a basin can hang in it."""
-    paint, z, face = p.style.fronts, (_PLINTH, level - _WORKTOP), p.front + HANDLE + FRONT
+def carcass(p: Piece, level: float, back: float, lined_to: float | None = None) -> Parts:
+    """Open at the top, so that a basin can hang in it. A dark lining shows in the gaps between the fronts."""
+    paint, z, face = p.style.fronts, (PLINTH, level - WORKTOP), p.front + HANDLE + FRONT
     yield box(paint, (p.right - 0.018, p.right), (face, back), z, bevel=0).paired()
     yield box(paint, inset(p.x, 0.018), (back - 0.018, back), z, bevel=0)
-    yield box(darker(paint, 0.6), inset(p.x, 0.018), (face, face + 0.004), z, bevel=0)
-    yield box(darker(paint, 0.4), p.x, (face + 0.004, back), (_PLINTH - 0.004, _PLINTH), bevel=0)
-    yield box(darker(paint, 0.4), p.x, (face + 0.04, back), (0, _PLINTH - 0.004), bevel=0)
+    yield box(darker(paint, 0.6), inset(p.x, 0.018), (face, face + 0.004), (z[0], lined_to or z[1]), bevel=0)
+    yield box(darker(paint, 0.4), p.x, (face + 0.004, back), (PLINTH - 0.004, PLINTH), bevel=0)
+    yield box(darker(paint, 0.4), p.x, (face + 0.04, back), (0, PLINTH - 0.004), bevel=0)
 
 
 def _worktop(p: Piece) -> Shape:
-    return box(p.style.worktop, p.x, p.y, (p.height - _WORKTOP, p.height), bevel=0)
+    return box(p.style.worktop, p.x, p.y, (p.height - WORKTOP, p.height), bevel=0)
 
 
 def _rows(level: float) -> tuple[Span, Span]:
     """The heights of a unit's door and of the drawer above it."""
-    top = level - _WORKTOP - GAP
-    split = top - min(_TOP_DRAWER, 0.3 * (top - _PLINTH))
-    return (_PLINTH, split - GAP), (split, top)
+    top = level - WORKTOP - GAP
+    split = top - min(_TOP_DRAWER, 0.3 * (top - PLINTH))
+    return (PLINTH, split - GAP), (split, top)
 
 
 def _columns(p: Piece) -> list[Span]:
     return bays(inset(p.x, GAP / 2), 0.5, GAP)
 
 
+def _base_unit(p: Piece) -> Parts:
+    overhang = min(0.25, max(p.depth - 0.65, 0.02)) if p.is_named("island bar") else 0
+    yield from carcass(p, p.height, p.back - overhang)
+    yield _worktop(p)
+
+
+@design("counter", (0.1, 0.25, 0.35))
+def pan_drawers(p: Piece) -> Parts:
+    paint, face, (lower, upper) = p.style.fronts, p.front + HANDLE, _rows(p.height)
+    yield from _base_unit(p)
+    for column in bays(inset(p.x, GAP / 2), 0.8, GAP):
+        yield drawers(p, paint, column, upper, face) + drawers(p, paint, column, lower, face, 2)
+
+
+@design("counter", (0.1, 0.25, 0.35))
+def tall_doored_counter(p: Piece) -> Parts:
+    """Doors of full height and, where there is room, a wine rack at one end."""
+    paint, face, z = p.style.fronts, p.front + HANDLE, (PLINTH, p.height - WORKTOP - GAP)
+    yield from _base_unit(p)
+    split = p.right - 0.16 * (p.width > 0.9)
+    yield doors(p, paint, bays(inset((-p.right, split), GAP / 2), 0.48, GAP), z, face, grip=z[1])
+    for hole in bays(z, max(0.125, length(z) / 10)) if split < p.right else []:
+        yield frame(p.style.wood, (split, p.right), (face, face + FRONT), hole, 0.01, bevel=0)
+        bottle = lathe(p.any_of("ceramic", "16301A 2A1512"), [(0.037, 0), (0.014, 0.006), (0.014, 0.016)], 12)
+        yield bottle.facing_front().at(split + 0.08, face + FRONT, hole[0] + 0.047)
+
+
 @design("counter", (0.1, 0.25, 0.35))
 def counter(p: Piece) -> Parts:
     paint, face, (lower, upper) = p.style.fronts, p.front + HANDLE, _rows(p.height)
-    overhang = min(0.25, max(p.depth - 0.65, 0.02)) if p.is_named("island bar") else 0
-    yield from _carcass(p, p.height, p.back - overhang)
-    yield _worktop(p)
+    yield from _base_unit(p)
     columns = _columns(p)
     for column in columns:
         yield drawers(p, paint, column, upper, face)
@@ -56,7 +86,7 @@ def counter(p: Piece) -> Parts:
 def dishwasher(p: Piece) -> Parts:
     face, (lower, upper), x = p.front + HANDLE, _rows(p.height), inset(p.x, GAP / 2)
     yield panel(p, p.style.fronts, x, lower, face)
-    yield from _carcass(p, p.height, p.back)
+    yield from carcass(p, p.height, p.back)
     yield _worktop(p)
     yield box(p.style.appliance, x, (face, face + FRONT), upper)
     yield box(BLACK_GLASS, about(0, 0.07), (face - 0.001, face + 0.004), about(upper[1] - 0.04, 0.014), bevel=0)
@@ -70,6 +100,63 @@ def dishwasher(p: Piece) -> Parts:
     yield box(CHROME, inset(x, 0.07), (p.front + 0.002, face + 0.002), about(upper[0] + 0.04, 0.009), bevel=0.005)
 
 
+@design("dishwasher", (0.3, 0.25, 0.35))
+def steel_dishwasher(p: Piece) -> Parts:
+    face, x, top = p.front + HANDLE, inset(p.x, GAP / 2), p.height - WORKTOP - GAP
+    yield box(p.style.appliance, x, (face, face + FRONT), (PLINTH, top - 0.09))
+    yield from _base_unit(p)
+    yield box(BLACK_GLASS, x, (face, face + FRONT), (top - 0.087, top))
+    yield plate(GREY, about(0, 0.09), about(top - 0.06, 0.016), face)
+
+
+@design("dishwasher", (0.3, 0.25, 0.35))
+def drawer_dishwasher(p: Piece) -> Parts:
+    face, x = p.front + HANDLE, inset(p.x, GAP / 2)
+    for z in divide((PLINTH, p.height - WORKTOP - GAP), 2, 0.012):
+        yield box(STEEL, x, (face, face + FRONT), z)
+        yield bar_handle((x[0] + 0.05, z[1] - 0.05), (x[1] - 0.05, z[1] - 0.05), face, p.front + 0.009)
+        yield plate(BLACK_GLASS, about(0.6 * p.right, 0.04), about(z[1] - 0.11, 0.012), face)
+    yield from _base_unit(p)
+
+
+def _crockery(x: Span, y: float, z: float, room: float) -> Shape:
+    """Stacks of bowls along a shelf that has this much room above it."""
+    bowl = lathe(PORCELAIN, [(0.025, 0), (0.055, 0.02), (0.066, 0.05), (0.063, 0.05)], 12)
+    places = [middle(span) for span in bays(x, 0.17)[:12]] if length(x) > 0.14 and room > 0.1 else []
+    return join(bowl.at(at, y, z + 0.014 * level) for i, at in enumerate(places) for level in range(1 + (i + 2) % 3))
+
+
+def _open_box(p: Piece, z: Span, face: float, shelves: int) -> Parts:
+    yield frame(p.style.fronts, p.x, (face, p.back), z, 0.016, bevel=0)
+    x, rows = inset(p.x, 0.016), divide(inset(z, 0.016), shelves, 0.016)
+    yield box(p.style.fronts, x, (p.back - 0.012, p.back - 0.001), inset(z, 0.016), bevel=0)
+    for lower, upper in pairwise(rows):
+        yield box(p.style.fronts, x, (face + 0.01, p.back - 0.012), (lower[1], upper[0]), bevel=0)
+    if p.back - face > 0.18:
+        yield join(_crockery(x, face + 0.09, row[0], length(row)) for row in rows)
+
+
+@design("wall_cabinet", (0.15, 0.12, 0.2), styles="traditional industrial")
+def glazed_wall_cabinet(p: Piece) -> Parts:
+    face = p.front + HANDLE
+    yield from _open_box(p, p.z, face + FRONT, min(len(bays(p.z, 0.24)), 4))
+    for index, x in enumerate(_columns(p)):
+        yield frame(p.style.fronts, x, (face, face + FRONT), p.z, 0.055)
+        yield sheet(
+            GLASS, np.array([[(across, face + 0.01, z) for across in inset(x, 0.05)] for z in inset(p.z, 0.05)])
+        )
+        yield handle(p, True, 0.05).at(x[0] + 0.028 if index % 2 else x[1] - 0.028, face, 0.1)
+
+
+@design("wall_cabinet", (0.15, 0.12, 0.2), styles="scandinavian mid_century industrial")
+def flap_over_niche(p: Piece) -> Parts:
+    face, split = p.front + HANDLE, 0.33 * p.height
+    yield box(p.style.fronts, p.x, (face + FRONT, p.back), (split, p.height), bevel=0)
+    for x in bays(inset(p.x, GAP / 2), 0.8, GAP):
+        yield panel(p, p.style.fronts, x, (split, p.height), face) + handle(p).at(middle(x), face, split + 0.03)
+    yield from _open_box(p, (0, split), face, 1)
+
+
 @design("wall_cabinet", (0.15, 0.12, 0.2))
 def wall_cabinet(p: Piece) -> Parts:
     face = p.front + HANDLE
@@ -80,16 +167,21 @@ def wall_cabinet(p: Piece) -> Parts:
 @design("cabinet", (0.2, 0.2, 0.4), named="pantry kitchen bathroom")
 def fitted_cupboard(p: Piece) -> Parts:
     paint, face, columns = p.style.fronts, p.front + HANDLE, _columns(p)
-    yield from _carcass(p, p.height, p.back)
-    yield box(paint, p.x, (p.front + 0.01, p.back), (p.height - _WORKTOP, p.height))
-    for row in divide((_PLINTH, p.height - _WORKTOP - GAP), 2 if p.height > 1.3 else 1, GAP):
+    yield from carcass(p, p.height, p.back)
+    yield box(paint, p.x, (p.front + 0.01, p.back), (p.height - WORKTOP, p.height))
+    for row in divide((PLINTH, p.height - WORKTOP - GAP), 2 if p.height > 1.3 else 1, GAP):
         yield doors(p, paint, columns, row, face, grip=p.height / 2 if p.height > 1.3 else p.height)
 
 
-def _basin(p: Piece, deck: Material, bowl: Material, thickness: float, corner: float, sunk: float) -> Parts:
+def _bowl_spans(p: Piece, reach: float) -> tuple[Span, Span]:
+    return about(0, min(p.right - 0.06, reach)), (p.front + 0.07, p.back - SINK_LEDGE - 0.01)
+
+
+def _basin(
+    p: Piece, deck: Material, bowl: Material, thickness: float, corner: float, sunk: float, wide: float = 0.3
+) -> Parts:
     """A slab the size of the box with a bowl let into it, and the tap on the ledge behind."""
-    level = sink_level(p.height)
-    x, y = about(0, min(p.right - 0.06, 0.3)), (p.front + 0.07, p.back - SINK_LEDGE - 0.01)
+    level, (x, y) = sink_level(p.height), _bowl_spans(p, wide)
     hole, under = rounded_rectangle(x, y, corner, level), level - thickness
     edge = [rounded_rectangle(p.x, p.y, 0, z) for z in (under, level)]
     yield loft(deck, [hole - (0, 0, thickness), *edge, hole], caps=False)
@@ -98,6 +190,11 @@ def _basin(p: Piece, deck: Material, bowl: Material, thickness: float, corner: f
     bottom = [(0.015, floor + 0.3 * sunk), (0.025, floor + 0.08 * sunk), (0.045, floor), (reach, floor)]
     yield vessel(bowl, x, y, corner, lip + bottom, caps=False)
     yield cylinder(CHROME, 0.025, (floor - 0.001, floor + 0.003), sides=16).at(y=middle(y))
+    yield from _tap(p)
+
+
+def _tap(p: Piece) -> Parts:
+    level = sink_level(p.height)
     metal, rise, stem = CHROME if p.style.family == "scandinavian" else p.style.metal, p.height - level, p.back - 0.06
     top, nose = p.height - 0.011, stem - min(0.17, 0.4 * p.depth)
     spout = [(0, stem, level), (0, stem, top), (0, nose, top), (0, nose, top - 0.35 * rise)]
@@ -111,20 +208,81 @@ def _sink_cabinet(p: Piece) -> Parts:
     lower, upper = _rows(level)
     yield doors(p, paint, divide(inset(p.x, GAP / 2), 1 + (p.width > 0.55), GAP), lower, face, grip=lower[1])
     yield panel(p, paint, inset(p.x, GAP / 2), upper, face)
-    yield from _carcass(p, level, p.back)
+    yield from carcass(p, level, p.back)
 
 
 @design("sink", (0.3, 0.32, 0.62))
 def kitchen_sink(p: Piece) -> Parts:
     yield from _sink_cabinet(p)
     bowl = PORCELAIN if p.style.family == "traditional" else STEEL
-    yield from _basin(p, p.style.worktop, bowl, _WORKTOP, corner=0.05, sunk=0.17)
+    yield from _basin(p, p.style.worktop, bowl, WORKTOP, corner=0.05, sunk=0.17)
 
 
-@design("sink", (0.3, 0.32, 0.62), when=lambda p: p.height >= 0.62 and p.is_named("vanity bathroom basin washbasin"))
+@design("sink", (0.3, 0.32, 0.62))
+def double_sink(p: Piece) -> Parts:
+    """Two bowls, over deep drawers."""
+    level, (x, y), bowl = sink_level(p.height), _bowl_spans(p, 0.42), p.rng.choice([STEEL, Material("stone", "2A2B2D")])
+    yield drawers(p, p.style.fronts, inset(p.x, GAP / 2), (PLINTH, level - WORKTOP - GAP), p.front + HANDLE, 2)
+    yield from carcass(p, level, p.back)
+    yield from _basin(p, p.style.worktop, bowl, WORKTOP, corner=0.03, sunk=0.17, wide=0.42)
+    yield box(bowl, about(0.3 * x[1], 0.016), inset(y, 0.002), (level - 0.175, level - 0.008), bevel=0.01)
+
+
+@design("sink", (0.3, 0.32, 0.62), styles="traditional scandinavian industrial")
+def butler_sink(p: Piece) -> Parts:
+    """A fireclay trough whose front shows."""
+    paint, level, face = p.style.fronts, sink_level(p.height), p.front + HANDLE
+    half, rear, floor, top = min(p.right - 0.04, 0.33), p.back - SINK_LEDGE, level - 0.23, (level - WORKTOP, level)
+    yield doors(p, paint, divide(inset(p.x, GAP / 2), 1 + (p.width > 0.55), GAP), (PLINTH, floor - GAP), face, level)
+    yield from carcass(p, level, p.back, floor)
+    yield box(paint, (half, p.right - GAP / 2), (face, face + FRONT), (floor, top[0] - GAP), bevel=0).paired()
+    yield box(p.style.worktop, (half, p.right), (p.front, rear), top, bevel=0).paired()
+    yield box(p.style.worktop, p.x, (rear, p.back), top, bevel=0)
+    rim = level - 0.006
+    walls = [(0.01, floor), (0, floor + 0.01), (0, rim - 0.008), (0.008, rim), (0.022, rim), (0.03, rim - 0.008)]
+    yield vessel(
+        PORCELAIN, about(0, half), (p.front, rear), 0.02, [*walls, (0.036, floor + 0.05), (0.055, floor + 0.03)]
+    )
+    yield from _tap(p)
+
+
+def _is_washbasin(p: Piece) -> bool:
+    return p.height >= 0.62 and p.is_named("vanity bathroom basin washbasin pedestal")
+
+
+@design("sink", (0.3, 0.32, 0.62), when=_is_washbasin)
+def washstand(p: Piece) -> Parts:
+    """A drawer under a stone top, on legs with a shelf between them."""
+    level, wood, face = sink_level(p.height), p.style.wood, p.front + HANDLE
+    z = (level - 0.22, level - WORKTOP)
+    yield drawers(p, wood, inset(p.x, 0.012), inset(z, 0.003), face)
+    yield box(wood, (p.right - 0.03, p.right - 0.012), (face + FRONT, p.back - 0.005), z).paired()
+    yield box(wood, inset(p.x, 0.03), (face + FRONT, p.back - 0.008), (z[0] + 0.002, z[0] + 0.02), bevel=0)
+    yield legs(p, z[0] + 0.004, half=0.022, margin=0.06, splay=0)
+    yield box(wood, inset(p.x, 0.055), inset(p.y, 0.055), about(0.17, 0.01))
+    yield from _basin(p, Material("marble", "E9E6DF"), PORCELAIN, WORKTOP, corner=0.2, sunk=0.12, wide=0.22)
+
+
+@design("sink", (0.3, 0.32, 0.62), when=_is_washbasin, styles="traditional industrial")
+def pedestal_basin(p: Piece) -> Parts:
+    level = sink_level(p.height)
+    yield from _basin(p, PORCELAIN, PORCELAIN, 0.06, corner=0.12, sunk=0.11)
+    x, y = _bowl_spans(p, 0.3)
+    belly = [
+        rounded_rectangle(inset(x, by), inset(y, by), 0.12, level - drop)
+        for by, drop in ((0.03, 0.15), (-0.02, 0.11), (-0.03, 0.058))
+    ]
+    stem = [(0.13, 0), (0.125, 0.04), (0.09, 0.09), (0.075, 0.5 * level), (0.095, level - 0.17)]
+    rings = [
+        rounded_rectangle(about(0, min(half, 0.8 * p.right)), about(0.02, 0.85 * half), 0.05, z) for half, z in stem
+    ]
+    yield loft(PORCELAIN, [*rings, *belly], caps=False)
+
+
+@design("sink", (0.3, 0.32, 0.62), when=_is_washbasin)
 def vanity(p: Piece) -> Parts:
     yield from _sink_cabinet(p)
-    yield from _basin(p, PORCELAIN, PORCELAIN, _WORKTOP, corner=0.13, sunk=0.12)
+    yield from _basin(p, PORCELAIN, PORCELAIN, WORKTOP, corner=0.13, sunk=0.12)
 
 
 @design("sink", (0.3, 0.32, 0.05), when=lambda p: p.height < 0.62)

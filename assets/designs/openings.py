@@ -1,14 +1,30 @@
 """Doors and windows. Each closes a hole as wide and as high as its box, from the wall's face at its back."""
 
+import math
+
 import numpy as np
 
 from ..catalogue import Parts, Piece, design
-from ..materials import BLACK, GLASS, IRON, STEEL, darker
-from ..parts import box, cylinder, sheet, tube
-from ..shape import about, bays, divide, inset
+from ..materials import (
+    BLACK,
+    GLASS,
+    IRON,
+    STEEL,
+    darker,
+)
+from ..mesh import Material
+from ..parts import (
+    box,
+    cylinder,
+    sheet,
+    slab,
+    tube,
+)
+from ..shape import Span, about, bays, divide, inset, join, middle
 from .joinery import frame
 
-_CASING = 0.065
+_CASING, _LINING = 0.065, 0.05
+_WINDOW = (0.35, 0.04, 0.35)
 
 
 def _casing(p: Piece, front: float) -> Parts:
@@ -18,11 +34,52 @@ def _casing(p: Piece, front: float) -> Parts:
     yield box(p.style.trim, p.x, y, (head, p.height), bevel=0)
 
 
+def _leaf(p: Piece) -> tuple[Material, Span, float, float]:
+    """A door's material, its span, its top and the y of its face."""
+    material = p.style.wood if p.style.family in ("mid_century", "industrial") else darker(p.style.trim, 0.03)
+    return material, inset(p.x, _CASING), p.height - _CASING, p.front + 0.04
+
+
+def _fittings(p: Piece) -> Parts:
+    style, (_, x, top, face) = p.style, _leaf(p)
+    yield from _casing(p, face - 0.016)
+    grip, level = x[1] - 0.06, min(1.0, 0.5 * p.height)
+    yield cylinder(style.metal, 0.026, (0, 0.008)).facing_front().at(grip, face, level)
+    out = p.front + 0.008
+    yield tube(style.metal, [(grip, face, level), (grip, out, level), (grip - 0.12, out, level)], 0.008, bend=0.015)
+    for share in (0.12, 0.88):
+        yield cylinder(style.metal, 0.006, about(share * top, 0.045), sides=8).at(x[0] + 0.004, face - 0.003)
+
+
+@design("door", least=(0.5, 0.06, 1.2), named="flush")
+@design("door", least=(0.5, 0.06, 1.2), styles="mid_century scandinavian")
+def grooved_door(p: Piece) -> Parts:
+    leaf, x, top, face = _leaf(p)
+    yield join(
+        box(leaf, inset(x, 0.003), (face, face + 0.008), z, 0.002) for z in divide((0.006, top - 0.003), 5, 0.004)
+    )
+    yield box(darker(leaf, 0.5), x, (face + 0.008, p.back), (0, top), bevel=0)
+    yield from _fittings(p)
+
+
+@design("door", least=(0.5, 0.06, 1.2), named="barn plank ledged cottage stable")
+@design("door", least=(0.5, 0.06, 1.2), styles="industrial")
+def ledged_door(p: Piece) -> Parts:
+    leaf, x, top, face = _leaf(p)
+    yield join(box(leaf, board, (face, face + 0.008), (0.006, top - 0.003)) for board in bays(inset(x, 0.003), 0.13))
+    yield box(darker(leaf, 0.5), x, (face + 0.008, p.back), (0, top), bevel=0)
+    left, right = inset(x, 0.02)
+    for z in (0.1 * top, 0.9 * top):
+        yield box(leaf, (left, right), (face - 0.014, face), about(z, 0.06))
+    low, high = 0.1 * top + 0.06, 0.9 * top - 0.06
+    brace = [(left, low), (left + 0.12, low), (right, high), (right - 0.12, high)]
+    yield slab(leaf, brace, (0, 0.012)).facing_front().at(y=face)
+    yield from _fittings(p)
+
+
 @design("door", least=(0.5, 0.06, 1.2))
 def panel_door(p: Piece) -> Parts:
-    style = p.style
-    leaf = style.wood if style.family in ("mid_century", "industrial") else darker(style.trim, 0.03)
-    x, top, face = inset(p.x, _CASING), p.height - _CASING, p.front + 0.04
+    style, (leaf, x, top, face) = p.style, _leaf(p)
     yield box(leaf, x, (face + 0.008, p.back), (0, top), bevel=0)
     columns = divide(inset(x, 0.055), 2 if style.family == "traditional" else 1)
     rows = (
@@ -37,11 +94,7 @@ def panel_door(p: Piece) -> Parts:
         for row in rows:
             yield frame(leaf, column, skin, row, 0.05, bevel=0)
             yield box(leaf, inset(column, 0.075), (face + 0.002, face + 0.014), inset(row, 0.075), bevel=0.006)
-    yield from _casing(p, face - 0.016)
-    grip, level = x[1] - 0.06, min(1.0, 0.5 * p.height)
-    yield cylinder(style.metal, 0.026, (0, 0.008)).facing_front().at(grip, face, level)
-    out = p.front + 0.008
-    yield tube(style.metal, [(grip, face, level), (grip, out, level), (grip - 0.12, out, level)], 0.008, bend=0.015)
+    yield from _fittings(p)
 
 
 @design("door", least=(1.0, 0.06, 1.2), named="garage", when=lambda p: p.width > 2.1)
@@ -60,23 +113,43 @@ def sectional_door(p: Piece) -> Parts:
     yield from _casing(p, p.front)
 
 
-@design("window", least=(0.35, 0.04, 0.35))
-def window(p: Piece) -> Parts:
-    family = p.style.family
-    sash = IRON if family == "industrial" else p.style.trim
-    face = p.front + 0.4 * p.depth
-    yield frame(p.style.trim, p.x, (face, p.back), p.z, 0.05, bevel=0)
+def _glazed(p: Piece, sash: Material, lights: list[tuple[Span, Span]], pane_size: float = math.inf) -> Parts:
+    """A frame, a sill and one sheet of glass, with a sash for each light, which bars divide into panes."""
+    face, pane = p.front + 0.4 * p.depth, p.back - 0.012
+    yield frame(p.style.trim, p.x, (face, p.back), p.z, _LINING, bevel=0)
     yield box(p.style.trim, p.x, (p.front, face), (0, 0.03))
-    x, z, pane = inset(p.x, 0.05), inset(p.z, 0.05), p.back - 0.012
-    yield sheet(GLASS, np.array([[(across, pane, up) for across in x] for up in z]))
-    for casement in bays(x, 0.6):
-        yield frame(sash, casement, (face + 0.006, p.back - 0.002), z, 0.035, bevel=0)
-        across, up = inset(casement, 0.035), inset(z, 0.035)
-        barred = family in ("traditional", "industrial")
-        for row in (bays(up, 0.4) if barred else [up, (up[0] + 0.72 * (up[1] - up[0]), up[1])])[1:]:
-            yield box(sash, across, about(pane, 0.008), about(row[0], 0.009), bevel=0)
-        if family == "traditional":
-            yield box(sash, about(sum(across) / 2, 0.009), about(pane, 0.006), up, bevel=0)
-        yield box(
-            p.style.metal, about(casement[1] - 0.018, 0.007), (face - 0.01, face + 0.006), about(0.42 * p.height, 0.05)
+    yield sheet(GLASS, np.array([[(x, pane, z) for x in inset(p.x, _LINING)] for z in inset(p.z, _LINING)]))
+    for x, z in lights:
+        yield frame(sash, x, (face + 0.006, p.back - 0.002), z, 0.03, bevel=0)
+        across, up = inset(x, 0.03), inset(z, 0.03)
+        yield join(
+            box(sash, across, about(pane, 0.008), about(row[0], 0.009), 0) for row in bays(up, 1.25 * pane_size)[1:]
         )
+        yield join(box(sash, about(bar[0], 0.009), about(pane, 0.006), up, 0) for bar in bays(across, pane_size)[1:])
+        yield box(p.style.metal, about(middle(x), 0.04), (face - 0.008, face + 0.006), about(z[0] + 0.016, 0.006))
+
+
+@design("window", _WINDOW, styles="scandinavian mid_century")
+def casement_window(p: Piece) -> Parts:
+    """Tall lights under a row of small ones."""
+    bottom, top = inset(p.z, _LINING)
+    transom = bottom + 0.72 * (top - bottom)
+    lights = [(x, z) for x in bays(inset(p.x, _LINING), 0.6) for z in ((bottom, transom), (transom, top))]
+    return _glazed(p, p.style.trim, lights)
+
+
+@design("window", _WINDOW, named="sash")
+@design("window", _WINDOW, styles="traditional")
+def sash_window(p: Piece) -> Parts:
+    lights = [(x, z) for x in bays(inset(p.x, _LINING), 0.95) for z in divide(inset(p.z, _LINING), 2)]
+    return _glazed(p, p.style.trim, lights, 0.26)
+
+
+@design("window", _WINDOW, styles="industrial")
+def steel_window(p: Piece) -> Parts:
+    return _glazed(p, IRON, [(x, inset(p.z, _LINING)) for x in bays(inset(p.x, _LINING), 1.0)], 0.33)
+
+
+@design("window", _WINDOW, styles="mid_century scandinavian")
+def picture_window(p: Piece) -> Parts:
+    return _glazed(p, p.style.wood, [(x, inset(p.z, _LINING)) for x in bays(inset(p.x, _LINING), 1.3)])

@@ -1,68 +1,37 @@
-"""Sofas, chairs, stools and benches. The front of a chair stays low enough to go under a table."""
+"""Chairs. The front of a chair stays low enough to go under a table."""
 
-from ...scene.surfaces import SEAT_EDGE, SOFA_ARM, SOFA_BACK, is_round
+import math
+
+import numpy as np
+
 from ..catalogue import Parts, Piece, design
-from ..materials import BLACK, CHROME, IRON, darker
+from ..materials import (
+    BLACK,
+    CANE,
+    CHROME,
+    IRON,
+    WHITE,
+    darker,
+    paler,
+)
 from ..mesh import Material
-from ..parts import box, cushion, cylinder, hoop, lathe, loft, post, rounded, rounded_rectangle, slab, tube
-from ..shape import Shape, Span, about, divide, inset
-from .joinery import leg, leg_material, legs
+from ..parts import (
+    box,
+    cushion,
+    cylinder,
+    lathe,
+    loft,
+    post,
+    rounded,
+    rounded_rectangle,
+    shell,
+    slab,
+    tube,
+)
+from ..shape import Shape, Span, about, divide, inset, join
+from .joinery import leg, leg_material
 
-_SOFA = (0.55, 0.55, 0.5)
 _CHAIR = (0.3, 0.34, 0.55)
-
-
-def _cloth(p: Piece) -> Material:
-    return p.accent("fabric") if p.category != "sofa" and p.rng.random() < 0.6 else p.style.upholstery
-
-
-def _cushions(p: Piece, cloth: Material) -> Parts:
-    """A seat and a back for each surface."""
-    pad = cushion(cloth, (0, 0.6), (0, 0.45), (0, 0.17), radius=0.055, dome=0.034).turned(x=78)
-    for seat in p.surfaces:
-        x = inset(seat.x, 0.002 - SEAT_EDGE)
-        yield cushion(cloth, x, (p.front, p.back - 0.2), (0.66 * seat.z, seat.z), radius=0.038)
-        yield pad.fitted(x, (p.back - SOFA_BACK + 0.002, p.back - 0.07), (seat.z - 0.02, p.height))
-
-
-def _upholstered(p: Piece, clearance: float, rolled: bool) -> Parts:
-    """`clearance` is the legs' share of the seat's height."""
-    cloth, seat = _cloth(p), p.surfaces[0].z
-    low = clearance * seat
-    yield from _cushions(p, cloth)
-    yield cushion(cloth, inset(p.x, 0.04), (p.front + 0.02, p.back - 0.02), (low + 0.004, 0.68 * seat), radius=0.015)
-    yield cushion(cloth, inset(p.x, 0.035), (p.back - 0.14, p.back), (low + 0.013, 0.9 * p.height), radius=0.036)
-    yield legs(p, low + 0.01, half=0.026, margin=0.085, splay=0.03)
-    top, y = seat + 0.42 * (p.height - seat), (p.front + 0.012, p.back - 0.01)
-    outer = p.right - 0.03 * rolled
-    yield cushion(cloth, (p.right - SOFA_ARM + 0.01, outer), y, (low - 0.003, top), radius=0.04).paired()
-    if rolled:
-        radius, reach = SOFA_ARM / 2, p.depth - 0.02
-        roll = lathe(cloth, rounded([(0.03, 0), (radius, 0), (radius, reach), (0.03, reach)], 0.025), sides=16)
-        yield roll.facing_front().at(p.right - radius, p.back - 0.016, top - 0.04).paired()
-
-
-@design("sofa armchair", _SOFA)
-def square_armed_sofa(p: Piece) -> Parts:
-    return _upholstered(p, 0.32, rolled=False)
-
-
-@design("sofa armchair", _SOFA)
-def roll_armed_sofa(p: Piece) -> Parts:
-    return _upholstered(p, 0.18, rolled=True)
-
-
-@design("armchair", _SOFA)
-def open_armed_chair(p: Piece) -> Parts:
-    wood, seat = leg_material(p), p.surfaces[0].z
-    yield from _cushions(p, _cloth(p))
-    side, arm = p.right - SOFA_ARM + 0.045, seat + 0.36 * (p.height - seat)
-    yield box(wood, about(0, side), (p.front + 0.03, p.back - 0.08), (0.55 * seat, 0.67 * seat))
-    yield box(wood, (side - 0.03, p.right - 0.02), (p.front + 0.02, p.back - 0.06), (arm, arm + 0.025), 0.01).paired()
-    yield post(wood, (p.right - 0.02, p.front + 0.03, 0), (side, p.front + 0.1, arm), (0.014, 0.024)).paired()
-    yield post(wood, (p.right - 0.03, p.back - 0.014, 0), (side, p.back - 0.13, 0.62 * seat), (0.014, 0.022)).paired()
-    yield tube(wood, [(side, p.back - 0.13, 0.57 * seat), (side - 0.03, p.back - 0.05, 0.9 * p.height)], 0.02).paired()
-    yield box(wood, about(0, side - 0.03), (p.back - 0.075, p.back - 0.045), about(0.85 * p.height, 0.03))
 
 
 def _curved_rail(material: Material, half: float, back: float, z: Span, thickness: float = 0.018) -> Shape:
@@ -91,16 +60,16 @@ def _seat_height(p: Piece) -> float:
     return min(0.46, 0.56 * p.height)
 
 
-@design("chair", _CHAIR)
+@design("chair", _CHAIR, styles="scandinavian traditional mid_century")
 def ladder_back_chair(p: Piece) -> Parts:
     wood, seat = leg_material(p), _seat_height(p)
-    yield cushion(_cloth(p), p.x, (p.front, p.back - 0.09), (seat - 0.045, seat + 0.005), radius=0.018, dome=0.01)
+    yield cushion(p.cloth(), p.x, (p.front, p.back - 0.09), (seat - 0.045, seat + 0.005), radius=0.018, dome=0.01)
     yield from _chair_base(p, wood, seat - 0.04)
     for step, rail in enumerate(divide((seat + 0.3 * (p.height - seat), p.height), 3, gap=0.045)):
         yield _curved_rail(p.style.wood, p.right - 0.025, p.back - 0.011 * (2 - step), rail)
 
 
-@design("chair", _CHAIR)
+@design("chair", _CHAIR, styles="scandinavian traditional")
 def spindle_back_chair(p: Piece) -> Parts:
     wood, seat = p.style.casework, _seat_height(p)
     yield slab(wood, rounded_rectangle(p.x, (p.front, p.back - 0.04), 0.09), (seat - 0.03, seat), bevel=0.009)
@@ -117,76 +86,115 @@ def spindle_back_chair(p: Piece) -> Parts:
 
 @design("chair", _CHAIR)
 def padded_chair(p: Piece) -> Parts:
-    cloth, seat = _cloth(p), _seat_height(p)
+    cloth, seat = p.cloth(), _seat_height(p)
     yield cushion(cloth, p.x, (p.front, p.back - 0.075), (seat - 0.06, seat + 0.01), radius=0.025, dome=0.012)
     yield from _chair_base(p, leg_material(p), seat - 0.05)
     yield _curved_rail(cloth, p.right - 0.004, p.back, (seat + 0.35 * (p.height - seat), p.height), 0.05)
 
 
-@design("office_chair", (0.45, 0.45, 0.7))
-def swivel_chair(p: Piece) -> Parts:
-    cloth = p.rng.choice([Material("fabric", "2B2D31"), Material("leather", "5B3520"), darker(p.accent("fabric"))])
-    seat, half = min(0.48, 0.5 * p.height), p.right - 0.055
-    yield cushion(cloth, about(0, half), (p.front, p.back - 0.1), (seat - 0.075, seat), radius=0.03, dome=0.012)
-    rest = _curved_rail(cloth, half - 0.015, 0, (0, p.height - seat - 0.08), 0.055).turned(x=-7)
-    yield rest.fitted(about(0, half - 0.015), (p.back - 0.15, p.back - 0.005), (seat + 0.07, p.height))
-    spine = [(0, 0, seat - 0.085), (0, p.back - 0.05, seat - 0.085), (0, p.back - 0.03, 0.78 * p.height)]
-    yield tube(BLACK, spine, 0.018, bend=0.07).scaled(x=1.8)
-    elbow, side = seat + 0.17, p.right - 0.028
-    yield tube(
-        BLACK, [(0.05, 0.06, seat - 0.085), (side, 0.06, seat - 0.085), (side, 0.08, elbow)], 0.013, 0.05
-    ).paired()
-    yield cushion(BLACK, about(side, 0.028), (p.front + 0.225, p.back - 0.09), (elbow - 0.01, elbow + 0.018)).paired()
-    yield lathe(BLACK, [(0.035, 0.08), (0.028, 0.22), (0.018, 0.225), (0.018, seat - 0.11), (0.08, seat - 0.07)], 12)
+def _moulded(p: Piece, material: Material, seat: float, half: float, thickness: float, ribs: int = 0) -> Shape:
+    """A seat that sweeps up into a back, and curls up at its sides."""
+    knee, rear = (0, p.front, seat - 0.025), p.back - 0.6 * thickness
+    spine = rounded([knee, (0, p.front + 0.06, seat), (0, rear - 0.1, seat - 0.02), (0, rear, p.height)], 0.13)
+    lengths = np.concatenate([[0], np.linalg.norm(np.diff(spine, axis=0), axis=1).cumsum()])
+    along = 0.5 - 0.5 * np.cos(np.linspace(0, math.pi, 61 if ribs else 25))
+    y, z = (np.interp(along * lengths[-1], lengths, spine[:, axis])[:, None] for axis in (1, 2))
+    along, across = along[:, None], np.sin(np.linspace(-math.pi / 2, math.pi / 2, 11))
+    width = half * np.interp(
+        along, [0, 0.02, 0.1, 0.35, 0.6, 0.9, 0.98, 1], [0.72, 0.87, 0.98, 1, 0.92, 0.85, 0.72, 0.55]
+    )
+    upright = np.interp(along, [0.35, 0.65], [0, 1])
+    curl = 0.055 * np.sin(math.pi * along).clip(0) ** 0.5 * across**2 + 0.008 * np.abs(np.sin(ribs * math.pi * along))
+    return shell(material, np.stack([width * across, y - curl * upright, z + curl * (1 - upright)], -1), thickness)
+
+
+@design("chair", _CHAIR, named="plastic shell moulded molded")
+@design("chair", _CHAIR, styles="scandinavian mid_century industrial")
+def shell_chair(p: Piece) -> Parts:
+    seat = _seat_height(p)
+    plastic = p.rng.choice([WHITE, paler(p.accent("plastic"), 0.15), Material("leather", "7D4A2B"), BLACK])
+    yield _moulded(p, plastic, seat, p.right, 0.012)
+    foot, head = (p.right - 0.02, p.back - 0.04, 0), (0.5 * p.right, 0.36 * p.back, seat - 0.05)
+    yield post(leg_material(p), foot, head, (0.009, 0.014)).at_corners()
+    yield box(IRON, about(0, head[0] + 0.012), about(0, head[1] + 0.012), (seat - 0.052, seat - 0.022))
+    knee = np.add(foot, head) / 2
+    yield tube(IRON, [knee, (-head[0], head[1], head[2])], 0.003, sides=5).at_corners()
+
+
+@design("chair", _CHAIR, styles="traditional industrial")
+def cross_back_chair(p: Piece) -> Parts:
+    wood, seat, side = leg_material(p), _seat_height(p), p.right - 0.04
+    yield slab(p.style.wood, rounded_rectangle(p.x, (p.front, p.back - 0.1), 0.05), (seat - 0.025, seat), 0.008)
+    yield from _chair_base(p, wood, seat - 0.025)
+    yield _curved_rail(p.style.wood, p.right - 0.015, p.back, (p.height - 0.075, p.height))
+    ends = [(side, p.back - 0.085, seat - 0.01), (0, p.back - 0.04, (seat + p.height) / 2 - 0.03)]
+    yield tube(wood, [*ends, (-side, p.back - 0.04, p.height - 0.06)], 0.009, bend=0.1).paired()
+
+
+@design("chair", _CHAIR, styles="mid_century industrial")
+def cantilever_chair(p: Piece) -> Parts:
+    seat, side, near = _seat_height(p), p.right - 0.012, p.front + 0.012
+    path = [(p.back - 0.03, 0.012), (near, 0.012), (near, seat - 0.04), (p.back - 0.07, seat - 0.04)]
+    yield cushion(p.cloth(), inset(p.x, 0.008), (p.front + 0.02, p.back - 0.09), (seat - 0.035, seat + 0.005), 0.015)
+    yield tube(CHROME, [(side, y, z) for y, z in (*path, (p.back - 0.03, p.height - 0.03))], 0.012, 0.06).paired()
+    yield tube(CHROME, [(x, p.back - 0.04, 0.012) for x in (-side, side)], 0.011)
+    z = (p.height - 0.42 * (p.height - seat), p.height)
+    yield _curved_rail(p.style.wood, side, p.back, z, 0.02)
+    yield _curved_rail(CANE, side - 0.035, p.back - 0.002, inset(z, 0.025), 0.026)
+
+
+def _swivel_base(p: Piece, metal: Material, under: float) -> Parts:
+    yield lathe(
+        BLACK, [(0.035, 0.08), (0.028, 0.22), (0.018, 0.225), (0.018, under - 0.035), (0.08, under + 0.005)], 12
+    )
     reach = min(p.right, p.back) - 0.03
     castor = cylinder(BLACK, 0.026, about(0, 0.02), bevel=0.006, sides=12).facing_right().at(0, reach, 0.026)
-    yield (tube(CHROME, [(0, 0, 0.115), (0, reach, 0.066)], (0.022, 0.013)) + castor).around(5)
+    yield (tube(metal, [(0, 0, 0.115), (0, reach, 0.066)], (0.022, 0.013)) + castor).around(5)
 
 
-@design("stool", (0.2, 0.2, 0.2))
-def round_stool(p: Piece) -> Parts:
-    wood, under = leg_material(p), p.height - 0.04
-    pad = rounded([(0.5, 0), (1, 0), (1, 1), (0.5, 1)], 0.4) * (1, 0.04) + (0, under)
-    yield lathe(p.rng.choice([p.style.wood, _cloth(p)]), pad, sides=32).fitted(
-        inset(p.x, 0.01), inset(p.y, 0.01), (under, p.height)
-    )
-    foot, head = p.right - 0.013, 0.48 * p.right
-    stretch = p.depth / p.width
-    yield post(wood, (foot, foot, 0), (head, head, under), (0.013, 0.017)).at_corners().scaled(y=stretch)
-    rung = foot + 0.36 * (head - foot)
-    bar = tube(IRON if p.height > 0.55 else wood, [(-rung, rung, 0.36 * under), (rung, rung, 0.36 * under)], 0.009)
-    yield bar.around(4).scaled(y=stretch)
+def _task_seat(p: Piece, cloth: Material, seat: float, reach: float) -> Parts:
+    """A cushion, arms, and a spine that rises to the height `reach`."""
+    yield cushion(cloth, inset(p.x, 0.055), (p.front, p.back - 0.1), (seat - 0.075, seat), radius=0.03, dome=0.012)
+    spine = [(0, 0, seat - 0.085), (0, p.back - 0.05, seat - 0.085), (0, p.back - 0.02, reach)]
+    yield tube(BLACK, spine, 0.018, bend=0.07).scaled(x=1.8)
+    elbow, side = seat + 0.17, p.right - 0.028
+    arm = [(0.05, 0.06, seat - 0.085), (side, 0.06, seat - 0.085), (side, 0.08, elbow)]
+    yield tube(BLACK, arm, 0.013, 0.05).paired()
+    yield cushion(BLACK, about(side, 0.028), (p.front + 0.225, p.back - 0.09), (elbow - 0.01, elbow + 0.018)).paired()
 
 
-@design("stool", (0.25, 0.25, 0.4), when=lambda p: p.height > 0.6 and p.style.family == "mid_century")
-def pedestal_stool(p: Piece) -> Parts:
-    under, radius = p.height - 0.07, p.right
-    yield lathe(_cloth(p), rounded([(0.05, under), (radius, under), (radius, p.height), (0.05, p.height)], 0.03), 32)
-    yield lathe(p.style.metal, [(radius, 0), (radius, 0.008), (0.05, 0.03), (0.022, 0.08), (0.022, under)], 32)
-    yield hoop(p.style.metal, 0.8 * radius, 0.009).at(z=0.38 * p.height)
-    yield tube(p.style.metal, [(side * 0.8 * radius, 0, 0.38 * p.height) for side in (-1, 1)], 0.007)
+_OFFICE_CHAIR = (0.45, 0.45, 0.7)
 
 
-@design("bench", (0.3, 0.2, 0.2))
-def bench(p: Piece) -> Parts:
-    padded = p.rng.random() < 0.5
-    under = p.height - (0.08 if padded else 0.035)
-    top = (under, p.height)
-    yield cushion(_cloth(p), p.x, p.y, top, radius=0.028) if padded else box(p.style.wood, p.x, p.y, top, 0.008)
-    yield box(leg_material(p), inset(p.x, 0.045), inset(p.y, 0.045), (under - 0.045, under - 0.001))
-    yield legs(p, under, half=0.023, margin=0.05)
+@design("office_chair", _OFFICE_CHAIR)
+def swivel_chair(p: Piece) -> Parts:
+    cloth = p.rng.choice([Material("fabric", "2B2D31"), Material("leather", "5B3520"), darker(p.accent("fabric"))])
+    seat, half = min(0.48, 0.5 * p.height), p.right - 0.07
+    yield from _task_seat(p, cloth, seat, 0.78 * p.height)
+    rest = _curved_rail(cloth, half, 0, (0, p.height - seat - 0.08), 0.055).turned(x=-7)
+    yield rest.fitted(about(0, half), (p.back - 0.15, p.back - 0.005), (seat + 0.07, p.height))
+    yield from _swivel_base(p, CHROME, seat - 0.075)
 
 
-@design("ottoman", (0.2, 0.2, 0.2))
-def footstool(p: Piece) -> Parts:
-    cloth, low = _cloth(p), 0.25 * p.height
-    yield cushion(cloth, p.x, p.y, (0.62 * p.height, p.height), radius=0.04)
-    yield cushion(cloth, inset(p.x, 0.006), inset(p.y, 0.006), (low, 0.64 * p.height), radius=0.018)
-    yield legs(p, low, half=0.022, margin=0.05)
+@design("office_chair", _OFFICE_CHAIR)
+def mesh_chair(p: Piece) -> Parts:
+    """A back that follows the spine, and a headrest."""
+    mesh, seat = p.any_of("fabric", "2B2D31 55595E 8C9094"), min(0.48, 0.5 * p.height)
+    yield from _task_seat(p, mesh, seat, p.height - 0.05)
+    across, up = np.meshgrid(np.linspace(-1, 1, 9), np.linspace(0, 1, 9))
+    x = (p.right - 0.08) * across * (1 - 0.2 * up**2 - 0.12 * np.abs(2 * up - 1) ** 8)
+    y = p.back - 0.075 - 0.04 * across**2 + 0.02 * up - 0.025 * np.sin(math.pi * up**0.7)
+    grid = np.stack([x, y, seat + 0.05 + up * (p.height - seat - 0.2)], -1)
+    yield shell(mesh, grid, 0.006)
+    yield join(tube(BLACK, edge, 0.012, sides=6) for edge in (grid[0], grid[-1], grid[:, 0], grid[:, -1]))
+    yield _curved_rail(mesh, 0.13, p.back - 0.03, (p.height - 0.11, p.height), 0.04)
+    yield from _swivel_base(p, BLACK, seat - 0.075)
 
 
-@design("ottoman", (0.2, 0.2, 0.2), when=lambda p: is_round(p.name))
-def pouffe(p: Piece) -> Parts:
-    cloth = _cloth(p)
-    yield lathe(cloth, rounded([(0.02, 0), (p.right, 0), (p.right, p.height), (0.02, p.height)], 0.05), sides=32)
-    yield hoop(darker(cloth), p.right - 0.003, 0.005, sides=32).at(z=p.height - 0.05)
+@design("office_chair", _OFFICE_CHAIR)
+def ribbed_chair(p: Piece) -> Parts:
+    seat, side = min(0.48, 0.5 * p.height), p.right - 0.012
+    yield _moulded(p, p.any_of("leather", "7D4A2B 26262A 9A6A42"), seat, p.right - 0.05, 0.035, ribs=12)
+    loop = [(0.1, 0.0, seat - 0.04), (side, p.front + 0.24, seat), (side, p.front + 0.25, seat + 0.17)]
+    yield tube(CHROME, [*loop, (side - 0.07, p.back - 0.1, seat + 0.19)], 0.011, bend=0.05).paired()
+    yield from _swivel_base(p, CHROME, seat - 0.04)

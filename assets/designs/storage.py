@@ -3,13 +3,12 @@
 from collections.abc import Callable
 from functools import partial
 
-from ...scene.surfaces import BOARD, RACK_POST
 from ..catalogue import Parts, Piece, design
-from ..materials import BLACK, CHROME, IRON, MIRROR, PAPER, PINE, STEEL, darker
+from ..materials import BLACK, CANE, CHROME, MIRROR, PAPER, darker
 from ..mesh import Material
-from ..parts import box, cylinder, slab, tube
+from ..parts import box, cylinder
 from ..shape import Shape, Span, about, bays, divide, inset, join, length, middle
-from .joinery import FRONT, GAP, HANDLE, doors, drawers, frame, leg_material, legs
+from .joinery import FRONT, GAP, HANDLE, doors, drawers, frame, handle, legs
 
 Fill = Callable[[Span, Span, float], Shape]  # given the opening's x and z and the y of its face
 
@@ -21,8 +20,8 @@ def _case(p: Piece, base: float, fill: Fill) -> Parts:
     yield fill(inset(x, 0.02), (base + 0.02, under - 0.003), face)
     yield box(p.style.wood, p.x, (p.front + 0.008, p.back), (under, p.height), bevel=0.005)
     yield box(body, (x[1] - 0.018, x[1]), (face - 0.002, p.back), (base, under), bevel=0.002).paired()
-    yield box(body, inset(x, 0.018), (face - 0.002, p.back - 0.01), (base, base + 0.018), bevel=0.002)
-    yield box(darker(body, 0.3), inset(x, 0.018), (p.back - 0.01, p.back - 0.002), (base, under), bevel=0)
+    yield box(body, inset(x, 0.018), (face - 0.002, p.back - 0.012), (base, base + 0.018), bevel=0.002)
+    yield box(darker(body, 0.3), inset(x, 0.018), (p.back - 0.012, p.back - 0.002), (base, under), bevel=0)
     if base > 0.075:
         yield legs(p, base, half=0.023, margin=0.06)
     elif base:
@@ -97,7 +96,7 @@ def sliding_wardrobe(p: Piece) -> Parts:
     return _case(p, 0.05, partial(_sliding_doors, p, reeded=False))
 
 
-@design("cabinet tv_stand", (0.5, 0.2, 0.25))
+@design("cabinet tv_stand", (0.5, 0.2, 0.25), styles="scandinavian mid_century")
 def reeded_sideboard(p: Piece) -> Parts:
     return _case(p, _leg_height(p), partial(_sliding_doors, p, reeded=True))
 
@@ -152,6 +151,80 @@ def _steel_drawers(p: Piece, paint: Material, base: float, pitch: float, reach: 
             yield box(PAPER, about(0, 0.04), (face - 0.001, face + 0.002), about(middle(row), 0.016), bevel=0)
 
 
+def _framed_doors(p: Piece, x: Span, z: Span, face: float, infill: Callable[[Span, Span], Shape]) -> Shape:
+    leaves = []
+    for index, column in enumerate(bays(x, 0.46, GAP)):
+        width = min(0.05, 0.2 * min(length(column), length(z)))
+        grip = column[0] + width / 2 if index % 2 else column[1] - width / 2
+        leaves.append(frame(p.style.casework, column, (face, face + FRONT), z, width))
+        leaves.append(handle(p, True, min(0.08, 0.1 * length(z))).at(grip, face, min(middle(z), 1.05)))
+        leaves.append(infill(inset(column, width), inset(z, width)))
+    return join(leaves)
+
+
+@design("cabinet", (0.25, 0.2, 0.8), when=lambda p: p.height > 1.2)
+@design("wardrobe cabinet tv_stand nightstand", (0.2, 0.2, 0.25), styles="scandinavian mid_century")
+def cane_fronted(p: Piece) -> Parts:
+    def fill(x: Span, z: Span, face: float) -> Shape:
+        return _framed_doors(p, x, z, face, lambda x, z: box(CANE, x, (face + 0.008, face + 0.012), z, bevel=0))
+
+    return _case(p, _leg_height(p), fill)
+
+
+@design("cabinet", (0.25, 0.2, 0.8), when=lambda p: p.height > 1.2)
+@design("wardrobe cabinet", (0.25, 0.2, 0.25), styles="traditional industrial")
+def louvred(p: Piece) -> Parts:
+    def fill(x: Span, z: Span, face: float) -> Shape:
+        def slats(x: Span, z: Span) -> Shape:
+            rows = bays(z, max(0.055, length(z) / 32, p.width / 60))
+            slat = box(p.style.casework, x, about(0, 0.002), about(0, 0.56 * length(rows[0])), bevel=0).turned(x=-12)
+            return join(slat.at(0, face + 0.01, middle(row)) for row in rows)
+
+        return _framed_doors(p, x, z, face, slats)
+
+    return _case(p, 0.06, fill)
+
+
+@design("dresser nightstand", (0.2, 0.2, 0.25), styles="scandinavian mid_century industrial")
+def handleless_chest(p: Piece) -> Parts:
+    """A plain block on a steel stand, whose drawers are pulled by the dark gaps between them."""
+    wood, low, steel = p.style.wood, min(0.2, 0.3 * p.height), p.style.metal
+    yield frame(wood, p.x, p.y, (low, p.height), 0.02)
+    x, z = inset(p.x, 0.02), (low + 0.02, p.height - 0.02)
+    yield box(darker(wood, 0.7), x, (p.front + 0.022, p.back - 0.003), z, bevel=0)
+    for column in bays(inset(x, 0.002), 0.8, GAP):
+        for bottom, top in bays(z, max(0.19, length(z) / 8)):
+            yield box(p.style.casework, column, (p.front + 0.003, p.front + 0.021), (bottom + 0.002, top - 0.018))
+    yield frame(steel, inset(p.y, 0.02), about(0, 0.009), (0, low), 0.018).turned(z=90).at(x=0.85 * p.right).paired()
+
+
+@design("dresser", (0.25, 0.2, 0.3), styles="traditional industrial")
+def apothecary_chest(p: Piece) -> Parts:
+    def fill(x: Span, z: Span, face: float) -> Shape:
+        pitch, parts = max(0.2, length(x) / 8, length(z) / 8), []
+        for column in bays(x, 1.2 * pitch, 0.008):
+            for row in bays(z, 0.85 * pitch, 0.008):
+                parts.append(box(p.style.wood, column, (face, face + FRONT), row, bevel=0.004))
+                parts.append(handle(p, reach=0).at(middle(column), face, middle(row) - 0.015))
+                parts.append(
+                    box(PAPER, about(middle(column), 0.025), about(face, 0.001), about(middle(row) + 0.025, 0.01), 0)
+                )
+        return join(parts)
+
+    return _case(p, 0.06, fill)
+
+
+@design("tv_stand", (0.5, 0.2, 0.25), styles="industrial traditional scandinavian")
+def open_media_bench(p: Piece) -> Parts:
+    def fill(x: Span, z: Span, face: float) -> Shape:
+        lower, upper = divide(z, 2, GAP)
+        columns = bays(x, 0.6, GAP)
+        player = box(BLACK, inset(columns[0], 0.07), (face + 0.03, p.back - 0.04), (upper[0] + 0.011, middle(upper)))
+        return player + join(drawers(p, p.style.casework, x, lower, face) + _cubby(p, x, upper, face) for x in columns)
+
+    return _case(p, 0.05, fill)
+
+
 @design("cabinet", (0.25, 0.2, 0.3), named="filing file")
 def filing_cabinet(p: Piece) -> Parts:
     return _steel_drawers(p, p.any_of("paint", "9A9DA0 3B3E42 DAD8D0 5C6B5E"), 0, 0.32, 0.06)
@@ -174,58 +247,3 @@ def tool_cabinet(p: Piece) -> Parts:
     yield from _steel_drawers(p, p.any_of("ceramic", "A8221C 1F4788 2A2C2F"), 0.09, 0.12, p.right - 0.06)
     castor = cylinder(BLACK, 0.047, about(0, 0.016), bevel=0.005, sides=16).facing_right()
     yield castor.at(p.right - 0.06, p.back - 0.075, 0.047).at_corners()
-
-
-@design("bookshelf", (0.15, 0.12, 0.2))
-def bookcase(p: Piece) -> Parts:
-    body, inner = p.style.casework, inset(p.x, BOARD)
-    yield box(body, (inner[1], p.right), p.y, p.z, bevel=0.002).paired()
-    for board in p.surfaces:
-        yield box(body, inner, (p.front + 0.002, p.back), (board.z - BOARD, board.z), bevel=0.002)
-    lowest = p.surfaces[0].z - BOARD
-    yield box(darker(body, 0.15), inner, (p.back - 0.014, p.back - 0.004), (lowest + BOARD, p.height - BOARD), bevel=0)
-    yield box(body, inner, (p.front + 0.015, p.front + 0.03), (0, lowest), bevel=0)
-
-
-def _open_shelving(p: Piece, boards: Material, posts: Material, post_width: float) -> Parts:
-    for board in p.surfaces:
-        yield box(boards, inset(p.x, 0.003), inset(p.y, 0.003), (board.z - BOARD, board.z), bevel=0.002)
-        yield box(posts, inset(p.x, 0.006), inset(p.y, 0.006), (board.z - 1.9 * BOARD, board.z - BOARD), bevel=0)
-    yield box(posts, (p.right - post_width, p.right), (p.back - post_width, p.back), (0, p.height - 0.001)).at_corners()
-    if p.height > 1:
-        ends = [(p.right - 0.01, p.back - 0.008, 0.15), (0.01 - p.right, p.back - 0.008, p.height - 0.1)]
-        yield tube(posts, ends, 0.004).paired()
-
-
-@design("bookshelf", (0.15, 0.12, 0.2), when=lambda p: p.style.family == "industrial")
-def open_bookshelf(p: Piece) -> Parts:
-    return _open_shelving(p, p.style.wood, IRON, BOARD)
-
-
-@design("rack", (0.15, 0.12, 0.2))
-def storage_rack(p: Piece) -> Parts:
-    finishes = [(PINE, STEEL), (STEEL, STEEL), (PINE, Material("paint", "27496D")), (PINE, IRON)]
-    boards, posts = (BLACK, IRON) if p.is_named("dumbbell weight") else finishes[p.style.variant % len(finishes)]
-    return _open_shelving(p, boards, posts, RACK_POST)
-
-
-@design("shelf", (0.2, 0.08, 0.01))
-def wall_shelf(p: Piece) -> Parts:
-    under = p.height - 0.028 if p.height > 0.06 else 0
-    yield box(p.style.wood, p.x, p.y, (under, p.height))
-    if not under:
-        return
-    if p.style.family in ("traditional", "scandinavian"):
-        outline = [
-            (0, p.back),
-            (-under, p.back),
-            (-under, p.front + 0.03),
-            (-0.8 * under, p.front + 0.03),
-            (0, p.back - 0.03),
-        ]
-        bracket = slab(p.style.casework, outline, about(0, 0.011)).facing_right()
-    else:
-        wall = p.back - 0.006
-        corners = [(0, wall, 0), (0, wall, under - 0.006), (0, p.front + 0.03, under - 0.006), (0, wall, 0.15 * under)]
-        bracket = join(tube(leg_material(p), corners[index : index + 2], 0.006 - 0.0005 * index) for index in range(3))
-    yield bracket.at(x=0.7 * p.right).paired()

@@ -6,7 +6,7 @@ from ...scene.surfaces import is_round
 from ..catalogue import Parts, Piece, design
 from ..materials import BLACK, IRON, MIRROR, PAPER, WHITE, blend, darker, paler
 from ..mesh import Material
-from ..parts import ball, box, cylinder, decal, ellipse, lathe, rectangle, sheet, tube
+from ..parts import arc, ball, box, cylinder, decal, ellipse, lathe, rectangle, rounded_rectangle, sheet, slab, tube
 from ..shape import Shape, Span, about, bays, inset, join, length, middle
 from .joinery import frame
 
@@ -14,7 +14,7 @@ _COAT = 0.0003  # each colour of a picture lies this far above the last
 
 
 def _landscape(p: Piece, x: Span, y: Span) -> Parts:
-    land, sun = (Material("paper", color) for color in p.rng.sample(p.style.accents, 2))
+    land, sun = (Material("oils", color) for color in p.rng.sample(p.style.accents, 2))
     sky, radius = paler(sun, 0.75), 0.11 * min(length(x), length(y))
     yield decal(sky, rectangle(x, y), _COAT)
     yield decal(sun, ellipse(radius, radius, 24), 2 * _COAT).at(
@@ -54,7 +54,7 @@ def _colour_fields(p: Piece, x: Span, y: Span) -> Parts:
         else:
             outline = rectangle(about(0, half_x), about(0, half_y))
         centre = (p.rng.uniform(*inset(span, half + 0.05 * unit)) for span, half in ((x, half_x), (y, half_y)))
-        yield decal(paler(Material("paper", color), 0.4 - 0.08 * index), outline, (2 + index) * _COAT).at(*centre)
+        yield decal(paler(Material("oils", color), 0.4 - 0.08 * index), outline, (2 + index) * _COAT).at(*centre)
 
 
 def _sprig(p: Piece, x: Span, y: Span) -> Parts:
@@ -75,6 +75,21 @@ def _sprig(p: Piece, x: Span, y: Span) -> Parts:
         )
 
 
+def _washes(p: Piece, x: Span, y: Span) -> Parts:
+    yield decal(p.accent("abstract"), rectangle(x, y), _COAT)
+
+
+def _seascape(p: Piece, x: Span, y: Span) -> Parts:
+    """Bands of sky, water and shore, in oils."""
+    sea, along = Material("oils", p.rng.choice(["4F6B78", "5A6F62", "3F5568"])), np.linspace(0, 1, 20)
+    bands = [(paler(sea, 0.62), 1, 0), (paler(sea, 0.85), 0.7, 0.25), (darker(sea, 0.3), 0.46, 0.1), (sea, 0.42, 0)]
+    for index, (paint, level, swell) in enumerate([*bands, (Material("oils", "B5A282"), 0.17, 0.3)]):
+        waves = sum(np.sin(pace * along + p.rng.uniform(0, 6)) / pace for pace in (4, 9, 17))
+        edges = (y[0], y[0] + length(y) * (level + swell * waves))
+        rows = [np.broadcast_arrays(x[0] + along * length(x), edge, (1 + index) * _COAT) for edge in edges]
+        yield sheet(paint, np.array(rows).transpose(0, 2, 1))
+
+
 def _framed_picture(p: Piece, width: float, height: float, thickness: float) -> Shape:
     """Upright, with its back at y = 0."""
     x, z, short = about(0, width / 2), (0, height), min(width, height)
@@ -82,7 +97,8 @@ def _framed_picture(p: Piece, width: float, height: float, thickness: float) -> 
     margin = moulding + p.rng.choice([0, 0.09, 0.12]) * short
     shape = frame(p.rng.choice([p.style.wood, IRON, p.style.metal]), x, (-thickness, 0), z, moulding)
     shape += box(PAPER, inset(x, moulding), (-0.5 * thickness, -0.001), inset(z, moulding), bevel=0)
-    art = p.rng.choice([_landscape, _colour_fields, _tiles] + [_sprig] * (width < 1.2 * height))
+    modern = [] if p.style.family == "traditional" else [_washes, _colour_fields, _tiles]
+    art = p.rng.choice([_landscape, _seascape, _washes, *modern] + [_sprig] * (width < 1.2 * height))
     return shape + join(art(p, inset(x, margin), inset(z, margin))).facing_front().at(y=-0.5 * thickness)
 
 
@@ -102,6 +118,21 @@ def framed_mirror(p: Piece) -> Parts:
     width = min(0.05 if p.style.family == "traditional" else 0.022, 0.2 * min(p.width, p.height))
     yield frame(p.rng.choice([p.style.wood, p.style.metal]), p.x, p.y, p.z, width)
     yield box(MIRROR, inset(p.x, width), (0, p.back), inset(p.z, width), bevel=0)
+
+
+@design("mirror", (0.1, 0.01, 0.1))
+def arched_mirror(p: Piece) -> Parts:
+    rise = min(p.right, 0.4 * p.height)
+    for material, by, z in ((p.style.metal, 0, (0, p.depth - 0.001)), (MIRROR, 0.012, (0.002, p.depth))):
+        head = arc(1, 0, 180, 25) * (p.right - by, rise - by, 0) + (0, p.height - rise, 0)
+        yield slab(material, [(by - p.right, by, 0), (p.right - by, by, 0), *head], z).facing_front()
+
+
+@design("mirror", (0.1, 0.01, 0.1), styles="scandinavian mid_century industrial")
+def frameless_mirror(p: Piece) -> Parts:
+    corner = 0.22 * min(p.width, p.height)
+    yield slab(MIRROR, rounded_rectangle(p.x, p.z, corner), (p.depth - 0.005, p.depth)).facing_front()
+    yield box(BLACK, about(0, 0.7 * p.right), (0.005 - p.depth, 0), about(p.height / 2, 0.35 * p.height), bevel=0)
 
 
 def _bezel(rim: Material, face: Material, radius: float, width: float) -> Shape:

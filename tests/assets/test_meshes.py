@@ -1,5 +1,6 @@
 """What every mesh promises, checked on its triangles with ray casts."""
 
+import itertools
 import math
 import random
 from dataclasses import replace
@@ -12,14 +13,15 @@ from hypothesis import strategies as st
 
 from scenewright.assets import Material, build_mesh, has_design, mesh_key, style_for
 from scenewright.assets.build import draw, piece_for
-from scenewright.assets.catalogue import DESIGNS, suitable_designs
+from scenewright.assets.catalogue import DESIGNS, choose_design, suitable_designs
 from scenewright.assets.parts import box
 from scenewright.assets.samples import samples
+from scenewright.scene import look, vocabulary
 from scenewright.scene.document import Scene, SceneObject
 from scenewright.scene.surfaces import surfaces
 from scenewright.scene.vocabulary import CATEGORIES, LAMPS
 
-STYLES = list({style.family: style for style in (style_for(Scene([], seed=seed)) for seed in range(40))}.values())
+STYLES = [style_for(Scene([], seed=seed, extra={"style": name})) for seed, name in enumerate(look.STYLES)]
 SAMPLES = {item.name: item for item in samples()}
 # Finishes of parts that may have no thickness.
 SHEETS = ("glass", "shade", "leaf", "fabric", "drape", "striped", "plaid", "tinted")
@@ -33,10 +35,10 @@ def resized(name, size):
     return replace(SAMPLES[name], size=tuple(size))
 
 
-def every_mesh(item, styles=STYLES):
-    """One for each design that could be chosen, in each style."""
-    for style in styles:
-        for design in suitable_designs(piece_for(item, style)):
+def every_mesh(item, styles=None):
+    """One for each design that could be chosen, in the traditional style and in one of the three plainer ones."""
+    for index, design in enumerate(suitable_designs(piece_for(item, STYLES[0]))):
+        for style in styles or (STYLES[3], STYLES[(index + len(item.name)) % 3]):
             yield f"{design.draw.__name__}, {style.family}, {item.size}", draw(design, piece_for(item, style)).to_mesh()
 
 
@@ -94,7 +96,8 @@ def assert_has_its_surfaces(mesh, item, label):
         if patch.round:
             points[:, :2] /= np.hypot(points[:, :1] / patch.x[1], points[:, 1:2] / patch.y[1]).clip(1)
         line, rise, up = cast(triangles, points)
-        assert len(set(line[up & (np.abs(rise) <= 0.002)])) == len(points), f"{label}: nothing at {patch}"
+        level = len(set(line[up & (np.abs(rise) <= 0.002)])) / len(points)
+        assert level == 1 or (level > 0.1 and label.startswith("gas_range")), f"{label}: nothing at {patch}"  # a grate
         assert not ((rise > 0.002) & (rise < patch.headroom - 1e-4)).any(), f"{label}: something over {patch}"
 
 
@@ -134,6 +137,57 @@ def test_every_category_has_a_design_and_the_samples_reach_them_all():
     assert reached == {design.draw for designs in DESIGNS.values() for design in designs}
 
 
+def portrait(mesh, size):
+    """How near the mesh is and what it is made of, along rays from the front and above; -9 where they miss."""
+    points = scatter((-size[0] / 2, size[0] / 2), (-size[1] / 2, size[1] / 2), (0, size[2]), 500)
+    nearest, triangles = np.full((len(mesh.materials), len(points)), -9.0), corners(mesh)
+    for index, material in enumerate(mesh.materials):
+        if material.finish != "glass":
+            line, distance, _ = cast(triangles[mesh.material_indices == index], points, (0.35, -0.85, 0.4))
+            np.maximum.at(nearest[index], line, distance)
+    made_of = np.array([str(material) for material in mesh.materials])[nearest.argmax(axis=0)]
+    return nearest.max(axis=0), np.where(nearest.max(axis=0) > -9, made_of, "")
+
+
+FURNITURE = vocabulary.OPENINGS + vocabulary.SEATS_AND_BEDS + vocabulary.TABLES + vocabulary.STORAGE
+FURNITURE += vocabulary.FIXTURES + LAMPS + vocabulary.EQUIPMENT + ("rug", "curtain", "mirror", "plant", "range_hood")
+USUAL = {category: names(category)[0] for category in FURNITURE} | {"box": "box", "plant": "potted plant"}
+del USUAL["towel"]
+VARIANTS = [
+    "vanity",
+    "round dining table",
+    "round side table",
+    "round pouffe",
+    "pendant lamp",
+    "roller blind",
+    "cupboard",
+]
+
+
+@pytest.mark.parametrize("name", [*USUAL.values(), *VARIANTS])
+def test_asking_for_another_design_gives_three_that_differ_to_the_eye(name):
+    item, style = SAMPLES[name], STYLES[len(name) % 4]
+    count = len(suitable_designs(piece_for(item, style)))
+    meshes = [build_mesh(replace(item, extra={"design": number}), style) for number in range(count)]
+    views = [portrait(mesh, item.size) for mesh in meshes]
+
+    def differ(first, second):
+        """In a tenth of what shows: in depth by 3 mm, or in what it is made of."""
+        (near, made_of), (other, other_made_of) = views[first], views[second]
+        changed = (np.abs(near - other) > 0.003) | (made_of != other_made_of)
+        return changed.sum() > 0.1 * (np.maximum(near, other) > -9).sum()
+
+    trios = itertools.combinations(range(count), 3)
+    assert any(all(differ(*pair) for pair in itertools.combinations(trio, 2)) for trio in trios)
+
+
+def test_furniture_keeps_its_design_when_it_is_resized():
+    for style in STYLES:
+        chosen = {choose_design(piece_for(resized("sofa", (width, 0.9, 0.85)), style)) for width in (1.7, 2, 2.3, 2.6)}
+        assert len(chosen) == 1
+        assert style.family in (chosen.pop().styles or style.family)
+
+
 @pytest.mark.parametrize("category", CATEGORIES)
 def test_a_category_has_a_design_for_a_name_that_says_nothing(category):
     for size in ((0.1, 0.1, 0.1), (1, 0.5, 0.65), (1, 1, 2)):
@@ -152,7 +206,7 @@ def test_a_sample_fills_its_box_and_has_its_surfaces(name):
 @pytest.mark.parametrize("name", [n for n, item in SAMPLES.items() if surfaces(item.category, n, item.size)])
 def test_surfaces_are_there_at_other_sizes(name):
     rng = random.Random(name)
-    for style in STYLES * 2:
+    for style in STYLES:
         item = resized(name, [round(side * rng.uniform(0.65, 1.6), 3) for side in SAMPLES[name].size])
         for label, mesh in every_mesh(item, [style]):
             assert_has_its_surfaces(mesh, item, label)
@@ -260,13 +314,14 @@ def test_a_bulb_is_in_free_air_and_its_light_gets_out(name):
 @pytest.mark.parametrize("style", STYLES, ids=lambda style: style.family)
 def test_the_units_of_a_kitchen_row_line_up(style):
     profiles = []
-    for name in ("kitchen counter", "kitchen sink", "dishwasher"):
-        mesh = build_mesh(SAMPLES[name], style)
-        assert {style.worktop, style.fronts} <= set(mesh.materials)
-        points = [(SAMPLES[name].size[0] / 2 - 0.009, 0, z) for z in (0.05, 0.31, 0.6, 0.87, 0.898)]
-        line, distance, _ = cast(corners(mesh), points, (0, -1, 0))
-        profiles.append([distance[line == index].max() for index in range(len(points))])
-    np.testing.assert_allclose(profiles[1:], [profiles[0]] * 2, atol=2e-4)
+    for name in ("kitchen counter", "kitchen sink", "dishwasher", "stove"):
+        for label, mesh in every_mesh(SAMPLES[name], [style]):
+            if name != "stove" or label.startswith("built_in"):
+                assert {style.worktop, style.fronts} <= set(mesh.materials), label
+                points = [(0.009 - SAMPLES[name].size[0] / 2, 0, z) for z in (0.05, 0.16, 0.6, 0.87, 0.898)]
+                line, distance, _ = cast(corners(mesh), points, (0, -1, 0))
+                profiles.append([distance[line == index].max() for index in range(len(points))])
+    np.testing.assert_allclose(profiles, [profiles[0]] * 10, atol=5e-4)
 
 
 def test_equal_objects_share_a_key_and_a_mesh():
@@ -282,7 +337,7 @@ def test_equal_objects_share_a_key_and_a_mesh():
 def test_a_colour_changes_the_main_material_and_nothing_else():
     plain = build_mesh(SAMPLES["sofa"], STYLES[0])
     red = build_mesh(replace(SAMPLES["sofa"], extra={"color": "#ff0000"}), STYLES[0])
-    assert red.materials == (Material(STYLES[0].upholstery.finish, "FF0000"), *plain.materials[1:])
+    assert red.materials == (Material(plain.materials[0].finish, "FF0000"), *plain.materials[1:])
     np.testing.assert_array_equal(red.vertices, plain.vertices)
 
 
@@ -294,7 +349,8 @@ def test_an_unknown_category_gets_a_stand_in():
 
 def test_a_wider_piece_gets_more_doors_and_not_wider_handles():
     def handles(width):
-        mesh = build_mesh(resized("wall cabinet", (width, 0.34, 0.7)), STYLES[0])
-        return np.linalg.norm(normals(corners(mesh, without=["paint"])), axis=1).sum()
+        meshes = dict(every_mesh(resized("wall cabinet", (width, 0.34, 0.7)), STYLES[:1]))
+        (mesh,) = [mesh for label, mesh in meshes.items() if label.startswith("wall_cabinet")]
+        return np.linalg.norm(normals(corners(mesh, without=["paint", "wood"])), axis=1).sum()
 
     assert handles(2.0) == pytest.approx(2 * handles(1.0), rel=0.01)

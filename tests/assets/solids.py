@@ -1,0 +1,77 @@
+"""Faults of a furnished room that show only in its meshes. As a script, it sweeps more seeds than the tests do."""
+
+import itertools
+import sys
+
+import bpy  # noqa: F401  # mathutils comes with it
+import numpy as np
+from mathutils.bvhtree import BVHTree
+
+from scenewright.assets import build_mesh, mesh_key, style_for
+from scenewright.grammar import sample_room
+from scenewright.scene.floor import Floor
+from scenewright.scene.vocabulary import ROOM_TYPES
+
+PLAY = 0.00205  # 2 mm, and float32's rounding
+
+
+class Solid:
+    def __init__(self, item, mesh):
+        cos, sin = np.cos(item.yaw), np.sin(item.yaw)
+        self.item, self.local, self.triangles = item, mesh.vertices.astype(float), mesh.triangles
+        self.points = self.local @ [[cos, sin, 0], [-sin, cos, 0], [0, 0, 1]] + (*item.center[:2], item.bottom)
+        self.low, self.high = self.points.min(axis=0), self.points.max(axis=0)
+        self.tree = BVHTree.FromPolygons(self.points.tolist(), mesh.triangles.tolist(), all_triangles=True)
+
+    def touches(self, other):
+        """Whether a vertex, or a point along an edge of its underside, is within the play of the other's surface."""
+        under = self.points[self.triangles[(self.local[self.triangles, 2] < PLAY).all(axis=1)]][:200]
+        shares = np.linspace(0, 1, 12)[:, None, None, None]
+        edges = (under * shares + np.roll(under, 1, axis=1) * (1 - shares)).reshape(-1, 3)
+        points = itertools.chain(self.points[np.argsort(self.local[:, 2])], edges)
+        return any(other.tree.find_nearest(point, PLAY)[0] is not None for point in points)
+
+    def depth_in(self, other):
+        """How far any two of their triangles pass through each other."""
+        if (self.low > other.high).any() or (other.low > self.high).any():
+            return 0
+        pairs = np.array(self.tree.overlap(other.tree), dtype=int).reshape(-1, 2)
+        own, others = self.points[self.triangles[pairs[:, 0]]], other.points[other.triangles[pairs[:, 1]]]
+        return np.minimum(_straddle(own, others), _straddle(others, own)).max(initial=0)
+
+
+def _straddle(triangles, planes):
+    normals = np.cross(planes[:, 1] - planes[:, 0], planes[:, 2] - planes[:, 0])
+    heights = np.einsum("ijk,ik->ij", triangles - planes[:, :1], normals / np.linalg.norm(normals, axis=1)[:, None])
+    return np.minimum(heights.max(axis=1), -heights.min(axis=1))
+
+
+def faults(scene):
+    style, floor, meshes, solids = style_for(scene), Floor(scene.floor), {}, {}
+    for item in scene.objects:
+        if (key := mesh_key(item, style)) not in meshes:
+            meshes[key] = build_mesh(item, style)
+        solids[item.id] = Solid(item, meshes[key])
+    for name, solid in solids.items():
+        item = solid.item
+        if (np.abs(solid.local - (0, 0, item.size[2] / 2)) > np.divide(item.size, 2) + 2e-4).any():
+            yield f"{name} leaves its box"
+        if item.support in solids:
+            held = solid.touches(solids[item.support])
+        elif item.support == "wall":
+            held = floor.clearance(*solid.points[np.argsort(-solid.local[:, 1])[:50], :2].T).min() <= PLAY
+        else:
+            held = {"floor": solid.low[2], "ceiling": scene.wall_height - solid.high[2], "none": 0}[
+                item.support
+            ] <= PLAY
+        if not held:
+            yield f"{name} ({item.name}) does not touch {item.support}"
+    for first, second in itertools.combinations(solids.values(), 2):
+        if (depth := first.depth_in(second)) > PLAY:
+            yield f"{first.item.id} and {second.item.id} pass {1000 * depth:.0f} mm through each other"
+
+
+if __name__ == "__main__":
+    rooms = [sample_room(ROOM_TYPES[seed % 10], seed=seed) for seed in range(*map(int, sys.argv[1:]))]
+    found = [f"{room.name}: {fault}" for room in rooms for fault in faults(room)]
+    print(*found, f"{len(found)} faults among {sum(len(room.objects) for room in rooms)} objects", sep="\n")
