@@ -85,7 +85,9 @@ class Design:
     least: Size  # a smaller piece is drawn at this size and shrunk
     named: str
     when: Callable[[Piece], bool] | None
-    styles: str = ""  # the families that draw it; in the others it comes only when another design is asked for
+    styles: str = (
+        ""  # the families that draw it, if not all; in the others it comes only when another design is asked for
+    )
 
 
 DESIGNS: dict[str, list[Design]] = defaultdict(list)

@@ -18,7 +18,8 @@ bookshelf, bookshelf, 0.9x0.3x1.85; cabinet, sideboard, 1.4x0.43x0.8; cabinet, f
 cabinet, tool cabinet, 0.7x0.46x0.95; cabinet, storage cabinet, 0.85x0.45x1.8; cabinet, pantry cabinet, 0.6x0.6x2.1
 cabinet, bathroom cabinet, 0.4x0.34x1.0; tv_stand, tv stand, 1.5x0.4x0.5; shelf, wall shelf, 0.9x0.22x0.16, wall
 wall_cabinet, wall cabinet, 1.0x0.34x0.7, wall; rack, storage rack, 1.0x0.45x1.8; rack, dumbbell rack, 1.1x0.42x0.75
-box, cardboard box, 0.45x0.35x0.3; box, storage bin, 0.5x0.36x0.28; box, wooden crate, 0.5x0.35x0.3; box, box, 0.4x0.3x0.25
+box, cardboard box, 0.45x0.35x0.3
+box, storage bin, 0.5x0.36x0.28; box, wooden crate, 0.5x0.35x0.3; box, box, 0.4x0.3x0.25
 box, toolbox, 0.44x0.2x0.22
 trash_can, trash can, 0.3x0.3x0.45; trash_can, wheelie bin, 0.55x0.65x1.0; counter, kitchen counter, 1.5x0.6x0.9
 counter, kitchen island, 1.6x0.9x0.9; sink, kitchen sink, 0.9x0.6x1.12; sink, vanity, 0.7x0.48x1.07

@@ -24,15 +24,9 @@ _ALBEDO = "Diffuse Color" if bpy.app.version >= (5, 0, 0) else "DiffCol"
 
 
 def new_picture_stage(
-    collection: bpy.types.Collection,
-    resolution: tuple[int, int],
-    engine: Engine,
-    *,
-    outdoor: bool = False,
-    document: Scene | None = None,
+    collection: bpy.types.Collection, resolution: tuple[int, int], engine: Engine, *, document: Scene
 ) -> bpy.types.Scene:
     stage = new_stage(collection.name, collection, resolution)
-    document = document or Scene([], outdoor=outdoor)
     stage.world = new_world(document, in_mirrors=engine == "cycles")
     stage[_LIGHT] = light_of(document)
     configure(stage.view_settings, view_transform="AgX", look="AgX - High Contrast")  # plain AgX greys white rooms

@@ -43,6 +43,7 @@ def retro_fridge(p: Piece) -> Parts:
 def side_by_side_fridge(p: Piece) -> Parts:
     casing, face, split = p.style.appliance, p.front + 0.04, -0.16 * p.right
     yield box(darker(GREY, 0.3), p.x, (face + 0.055, p.back), (0, p.height), bevel=0.006)
+    yield box(BLACK, inset(p.x, 0.01), (face + 0.015, face + 0.07), (0.01, p.height - 0.001), bevel=0)
     for x, grip in (((-p.right, split - 0.003), split - 0.035), ((split + 0.003, p.right), split + 0.035)):
         yield box(casing, x, (face, face + 0.05), (0.06, p.height), bevel=0.01)
         yield bar_handle((grip, 0.3 * p.height), (grip, 0.85 * p.height), face, p.front + 0.008)

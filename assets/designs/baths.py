@@ -128,7 +128,7 @@ def walk_in_shower(p: Piece) -> Parts:
     yield sheet(GLASS, np.array([[(across, near, z) for across in x] for z in (tray, p.height)]))
     for column in divide(x, 2):
         yield join(frame(IRON, column, about(near, 0.008), row, 0.009, bevel=0) for row in divide((tray, p.height), 4))
-    yield tube(IRON, [(x[1] - 0.03, y, p.height - 0.012) for y in (near, p.back)], 0.007)
+    yield tube(IRON, [(x[1] - 0.03, y, p.height - 0.008) for y in (near + 0.004, p.back)], 0.007)
     yield from _riser(p, IRON)
 
 

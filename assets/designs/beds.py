@@ -136,4 +136,4 @@ def cane_bed(p: Piece) -> Parts:
     weave = rounded_rectangle(about(0, side), (0.3 * p.height, top), 0.16)
     yield slab(CANE, weave, about(0, 0.004)).facing_front().at(y=line)
     for x, _ in bays(about(0, side), 0.55)[1:]:
-        yield box(wood, about(x, 0.016), about(line, 0.012), (0.3 * p.height, top))
+        yield box(wood, about(x, 0.016), about(line, 0.012), (0.29 * p.height, top))

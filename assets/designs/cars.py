@@ -101,9 +101,7 @@ def _bodywork(p: Piece, body: _Body, paint: Material) -> Shape:
     pillar, quarter = head + 0.42 * (eaves - head), eaves - 0.08
     arches = [
         axle
-        + np.append(
-            (body.wheel + 0.045) * np.cos(np.linspace(0, math.pi, 11)), np.multiply((-1, 1), body.wheel + 0.048)
-        )
+        + np.append((body.wheel + 0.045) * np.cos(np.linspace(0, math.pi, 9)), np.multiply((-1, 1), body.wheel + 0.048))
         for axle in _axles(p)
     ]
     marks = [

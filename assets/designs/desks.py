@@ -62,8 +62,8 @@ def writing_desk(p: Piece) -> Parts:
 def steel_framed_desk(p: Piece) -> Parts:
     steel, under = IRON if p.style.family == "industrial" else p.style.trim, p.height - 0.028
     yield table_top(p, p.style.wood, 0.028)
-    end = frame(steel, inset(p.y, 0.02), about(0, 0.025), (0, under), 0.025).turned(z=90)
-    yield end.at(x=max(p.right - 0.07, min(_KNEE_WIDTH / 2 + 0.03, p.right - 0.026))).paired()
+    end = frame(steel, inset(p.y, 0.02), about(0, 0.0125), (0, under), 0.04).turned(z=90)
+    yield end.at(x=max(p.right - 0.07, min(_KNEE_WIDTH / 2 + 0.03, p.right - 0.014))).paired()
     yield box(steel, inset(p.x, 0.06), about(0.5 * p.back, 0.015), (under - 0.04, under - 0.001))
 
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from ...scene.surfaces import SINK_LEDGE, sink_level
 from ..catalogue import Parts, Piece, design
-from ..materials import BLACK_GLASS, CHROME, GLASS, GREY, PORCELAIN, STEEL, darker
+from ..materials import BLACK_GLASS, CANE, CHROME, GLASS, GREY, PORCELAIN, STEEL, darker
 from ..mesh import Material
 from ..parts import box, cylinder, lathe, loft, rounded_rectangle, sheet, tube, vessel
 from ..shape import Shape, Span, about, bays, divide, inset, join, length, middle
@@ -18,12 +18,12 @@ WORKTOP = 0.035
 _TOP_DRAWER = 0.16
 
 
-def carcass(p: Piece, level: float, back: float, lined_to: float | None = None) -> Parts:
+def carcass(p: Piece, level: float, back: float, lined: Span | None = None) -> Parts:
     """Open at the top, so that a basin can hang in it. A dark lining shows in the gaps between the fronts."""
     paint, z, face = p.style.fronts, (PLINTH, level - WORKTOP), p.front + HANDLE + FRONT
     yield box(paint, (p.right - 0.018, p.right), (face, back), z, bevel=0).paired()
     yield box(paint, inset(p.x, 0.018), (back - 0.018, back), z, bevel=0)
-    yield box(darker(paint, 0.6), inset(p.x, 0.018), (face, face + 0.004), (z[0], lined_to or z[1]), bevel=0)
+    yield box(darker(paint, 0.6), inset(p.x, 0.018), (face, face + 0.004), lined or z, bevel=0)
     yield box(darker(paint, 0.4), p.x, (face + 0.004, back), (PLINTH - 0.004, PLINTH), bevel=0)
     yield box(darker(paint, 0.4), p.x, (face + 0.04, back), (0, PLINTH - 0.004), bevel=0)
 
@@ -43,9 +43,9 @@ def _columns(p: Piece) -> list[Span]:
     return bays(inset(p.x, GAP / 2), 0.5, GAP)
 
 
-def _base_unit(p: Piece) -> Parts:
+def _base_unit(p: Piece, open_to: float = PLINTH) -> Parts:
     overhang = min(0.25, max(p.depth - 0.65, 0.02)) if p.is_named("island bar") else 0
-    yield from carcass(p, p.height, p.back - overhang)
+    yield from carcass(p, p.height, p.back - overhang, (open_to, p.height - WORKTOP))
     yield _worktop(p)
 
 
@@ -70,6 +70,33 @@ def tall_doored_counter(p: Piece) -> Parts:
         yield bottle.facing_front().at(split + 0.08, face + FRONT, hole[0] + 0.047)
 
 
+@design("counter", (0.1, 0.25, 0.35), named="island")
+@design("counter", (0.1, 0.25, 0.35), styles="none")
+def reeded_counter(p: Piece) -> Parts:
+    """Wooden fronts with no handles."""
+    face, z = p.front + HANDLE, (PLINTH, p.height - WORKTOP - GAP)
+    yield from _base_unit(p)
+    for column in _columns(p):
+        yield box(darker(p.style.wood), column, (face + 0.008, face + FRONT), z, bevel=0)
+        reeds = bays(column, max(0.04, p.width / 80), gap=0.01)
+        yield join(box(p.style.wood, reed, (face, face + 0.008), z, bevel=0) for reed in reeds)
+
+
+@design("counter", (0.1, 0.25, 0.35), named="island")
+@design("counter", (0.1, 0.25, 0.35), styles="none")
+def shelved_counter(p: Piece) -> Parts:
+    """Drawers over open shelves of baskets."""
+    paint, face, (lower, upper) = p.style.fronts, p.front + HANDLE, _rows(p.height)
+    yield from _base_unit(p, open_to=lower[1])
+    for x in _columns(p):
+        yield drawers(p, paint, x, upper, face)
+        for z in divide(lower, 2):
+            yield frame(paint, x, (face, face + FRONT), z, 0.02, bevel=0)
+            yield box(CANE, inset(x, 0.03), (face + 0.03, 0.1 * p.back), (z[0] + 0.001, z[0] + 0.7 * length(z)), 0.01)
+    yield box(paint, inset(p.x, 0.018), (face + FRONT, 0.15 * p.back), (middle(lower) - 0.018, middle(lower)), bevel=0)
+
+
+@design("counter", (0.1, 0.25, 0.35), named="island")
 @design("counter", (0.1, 0.25, 0.35))
 def counter(p: Piece) -> Parts:
     paint, face, (lower, upper) = p.style.fronts, p.front + HANDLE, _rows(p.height)
@@ -221,7 +248,7 @@ def kitchen_sink(p: Piece) -> Parts:
 @design("sink", (0.3, 0.32, 0.62))
 def double_sink(p: Piece) -> Parts:
     """Two bowls, over deep drawers."""
-    level, (x, y), bowl = sink_level(p.height), _bowl_spans(p, 0.42), p.rng.choice([STEEL, Material("stone", "2A2B2D")])
+    level, (x, y), bowl = sink_level(p.height), _bowl_spans(p, 0.42), Material("plastic", "2A2B2D")
     yield drawers(p, p.style.fronts, inset(p.x, GAP / 2), (PLINTH, level - WORKTOP - GAP), p.front + HANDLE, 2)
     yield from carcass(p, level, p.back)
     yield from _basin(p, p.style.worktop, bowl, WORKTOP, corner=0.03, sunk=0.17, wide=0.42)
@@ -234,7 +261,7 @@ def butler_sink(p: Piece) -> Parts:
     paint, level, face = p.style.fronts, sink_level(p.height), p.front + HANDLE
     half, rear, floor, top = min(p.right - 0.04, 0.33), p.back - SINK_LEDGE, level - 0.23, (level - WORKTOP, level)
     yield doors(p, paint, divide(inset(p.x, GAP / 2), 1 + (p.width > 0.55), GAP), (PLINTH, floor - GAP), face, level)
-    yield from carcass(p, level, p.back, floor)
+    yield from carcass(p, level, p.back, (PLINTH, floor))
     yield box(paint, (half, p.right - GAP / 2), (face, face + FRONT), (floor, top[0] - GAP), bevel=0).paired()
     yield box(p.style.worktop, (half, p.right), (p.front, rear), top, bevel=0).paired()
     yield box(p.style.worktop, p.x, (rear, p.back), top, bevel=0)

@@ -70,10 +70,22 @@ def ledged_door(p: Piece) -> Parts:
     yield box(darker(leaf, 0.5), x, (face + 0.008, p.back), (0, top), bevel=0)
     left, right = inset(x, 0.02)
     for z in (0.1 * top, 0.9 * top):
-        yield box(leaf, (left, right), (face - 0.014, face), about(z, 0.06))
-    low, high = 0.1 * top + 0.06, 0.9 * top - 0.06
-    brace = [(left, low), (left + 0.12, low), (right, high), (right - 0.12, high)]
+        yield box(leaf, (left, right), (face - 0.014, face), about(z, 0.075))
+    low, high = 0.1 * top + 0.075, 0.9 * top - 0.075
+    brace = [(left, low), (left + 0.16, low), (right, high), (right - 0.16, high)]
     yield slab(leaf, brace, (0, 0.012)).facing_front().at(y=face)
+    yield from _fittings(p)
+
+
+@design("door", least=(0.5, 0.06, 1.2), named="glazed glass french")
+@design("door", least=(0.5, 0.06, 1.2), styles="industrial scandinavian")
+def glazed_door(p: Piece) -> Parts:
+    """Its panes are frosted, since there is nothing behind it."""
+    leaf, x, top, face = _leaf(p)
+    yield frame(leaf, inset(x, 0.003), (face, face + 0.01), (0.004, top - 0.003), 0.11)
+    yield box(Material("ceramic", "B9C4C4"), x, (face + 0.01, p.back), (0, top), bevel=0)
+    for bar, _ in divide((0.11, top - 0.11), 4)[1:]:
+        yield box(leaf, inset(x, 0.113), (face + 0.001, face + 0.01), about(bar, 0.02))
     yield from _fittings(p)
 
 

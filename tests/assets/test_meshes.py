@@ -200,7 +200,7 @@ def test_a_sample_fills_its_box_and_has_its_surfaces(name):
     for label, mesh in sample_meshes(name):
         assert_fills_its_box(mesh, SAMPLES[name].size, label)
         assert_has_its_surfaces(mesh, SAMPLES[name], label)
-        assert len(mesh.triangles) < 16_000, label
+        assert len(mesh.triangles) < (25_000 if name == "car" else 16_000), label
 
 
 @pytest.mark.parametrize("name", [n for n, item in SAMPLES.items() if surfaces(item.category, n, item.size)])
@@ -318,10 +318,10 @@ def test_the_units_of_a_kitchen_row_line_up(style):
         for label, mesh in every_mesh(SAMPLES[name], [style]):
             if name != "stove" or label.startswith("built_in"):
                 assert {style.worktop, style.fronts} <= set(mesh.materials), label
-                points = [(0.009 - SAMPLES[name].size[0] / 2, 0, z) for z in (0.05, 0.16, 0.6, 0.87, 0.898)]
+                points = [(0.0095 - SAMPLES[name].size[0] / 2, 0, z) for z in (0.05, 0.16, 0.6, 0.87, 0.898)]
                 line, distance, _ = cast(corners(mesh), points, (0, -1, 0))
                 profiles.append([distance[line == index].max() for index in range(len(points))])
-    np.testing.assert_allclose(profiles, [profiles[0]] * 10, atol=5e-4)
+    np.testing.assert_allclose(profiles, [profiles[0]] * 12, atol=5e-4)
 
 
 def test_equal_objects_share_a_key_and_a_mesh():

@@ -37,13 +37,26 @@ class Solid:
             return 0
         pairs = np.array(self.tree.overlap(other.tree), dtype=int).reshape(-1, 2)
         own, others = self.points[self.triangles[pairs[:, 0]]], other.points[other.triangles[pairs[:, 1]]]
-        return np.minimum(_straddle(own, others), _straddle(others, own)).max(initial=0)
+        line = np.cross(_normals(own), _normals(others))
+        line /= np.linalg.norm(line, axis=1, keepdims=True) + 1e-30
+        (deep, start, end), (other_deep, other_start, other_end) = _cut(own, others, line), _cut(others, own, line)
+        shared = np.minimum(end, other_end) - np.maximum(start, other_start)
+        return np.min([deep, other_deep, shared], axis=0).max(initial=0)
 
 
-def _straddle(triangles, planes):
-    normals = np.cross(planes[:, 1] - planes[:, 0], planes[:, 2] - planes[:, 0])
-    heights = np.einsum("ijk,ik->ij", triangles - planes[:, :1], normals / np.linalg.norm(normals, axis=1)[:, None])
-    return np.minimum(heights.max(axis=1), -heights.min(axis=1))
+def _normals(triangles):
+    normals = np.cross(triangles[:, 1] - triangles[:, 0], triangles[:, 2] - triangles[:, 0])
+    return normals / np.linalg.norm(normals, axis=1, keepdims=True)
+
+
+def _cut(triangles, planes, line):
+    """How far each triangle reaches to both sides of a plane, and where along `line` the cut starts and ends."""
+    heights = np.einsum("ijk,ik->ij", triangles - planes[:, :1], _normals(planes))
+    along, next_heights = np.einsum("ijk,ik->ij", triangles, line), np.roll(heights, 1, axis=1)
+    crosses = (heights > 0) != (next_heights > 0)
+    places = along + (np.roll(along, 1, axis=1) - along) * heights / np.where(crosses, heights - next_heights, 1)
+    depth = np.minimum(heights.max(axis=1), -heights.min(axis=1))
+    return depth, np.where(crosses, places, np.inf).min(axis=1), np.where(crosses, places, -np.inf).max(axis=1)
 
 
 def faults(scene):
