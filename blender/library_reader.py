@@ -22,7 +22,7 @@ from ..scene.boxes import Array
 from .datablocks import configure
 from .library_models import into_box, load_part, loading, new_instance, pack_image
 from .nodes import Graph
-from .triangles import collection_corners, copied_mesh, joined, solid_instances
+from .triangles import collection_corners, copied_mesh, joined, solid_instances, values_of
 
 THUMBNAIL = 160  # pixels a side
 _TOWARD_CAMERA = Vector((0.55, -1.0, 0.45)).normalized()
@@ -50,11 +50,12 @@ def _read(path: Path, file: str, hints: Hints) -> None:
         files |= {str(other): stamp(other) for other in _companions(path)}
         parts = list(_linked(path)) if path.suffix.lower() == ".blend" else [("", _imported(path), _embedded(path))]
     except Exception as error:  # importers raise anything
-        parts, problems = [], [f"Blender cannot read it: {_cause(error)}"]
+        parts, problems = [], [f"skipped: Blender cannot read it: {_cause(error)}"]
     used = [*bpy.data.images, *bpy.data.libraries]
     paths = (Path(bpy.path.abspath(block.filepath, library=block.library)) for block in used if block.filepath)
     files = {str(other): stamp(other) for other in paths} | files
-    _drop_lost_textures()
+    if lost := _drop_lost_textures():
+        problems.append(f"used with plain colours in place of textures that are missing: {', '.join(lost[:5])}")
     for part, collection, own in parts:
         said = merged(own, hints, hints.get("assets", {}).get(part.partition("/")[2], {}))
         if said.get("skip"):
@@ -65,7 +66,7 @@ def _read(path: Path, file: str, hints: Hints) -> None:
                 raise InputError(f"it has more than the limit of {MAX_TRIANGLES:,} triangles")
             record = describe(corners, file, part, said)
         except InputError as error:
-            problems.append(f"{part}: {error}" if part else str(error))
+            problems.append(f"skipped {part}: {error}" if part else f"skipped: {error}")
             continue
         try:
             if path.suffix.lower() != ".blend":
@@ -110,36 +111,49 @@ def _imported(path: Path) -> bpy.types.Collection:
     else:
         bpy.ops.import_scene.gltf(filepath=str(path), disable_bone_shape=True)
     shown = solid_instances(bpy.context.evaluated_depsgraph_get())
-    meshes = [copied_mesh(item, matrix) for item, _, matrix in shown]
+    meshes = [copied_mesh(item, matrix) for item, _, matrix in shown if item.data.polygons]  # type: ignore[union-attr]
     collection = bpy.data.collections.new("Model")
     if meshes:
         collection.objects.link(bpy.data.objects.new("Model", mesh := joined(meshes)))
         mesh.validate()
-        _drop_loose_parts(mesh)
+        _clean(mesh)
     for image in bpy.data.images:
         pack_image(image)
     return collection
 
 
-def _drop_loose_parts(mesh: bpy.types.Mesh) -> None:
-    """Lines and points do not render, but would count toward the bounds."""
-    used = np.empty(len(mesh.loops), np.int32)
-    mesh.loops.foreach_get("vertex_index", used)
-    if len(np.unique(used)) < len(mesh.vertices):
+def _clean(mesh: bpy.types.Mesh) -> None:
+    """Faces that are doubled to be two-sided render black, and loose lines and points would count toward the bounds."""
+    centres, normals = (values_of(mesh.polygons, name, np.float32, 3) for name in ("center", "normal"))
+    used = np.unique(values_of(mesh.loops, "vertex_index", np.int32))
+    span = max(float(np.ptp(values_of(mesh.vertices, "co", np.float32, 3), axis=0).max()), 1e-12)
+    sides = np.sqrt(values_of(mesh.polygons, "area", np.float32))[:, None]
+    places = np.hstack(
+        [centres / span * 2e4, sides / span * 2e4, normals * normals[:, [1, 2, 0]] * 20, normals**2 * 20]
+    )
+    outward_first = np.argsort(-((centres - centres.mean(axis=0)) * normals).sum(axis=1), kind="stable")
+    keys = np.nan_to_num(places[outward_first] + 0.123).astype(np.int64)
+    doubles = np.delete(outward_first, np.unique(keys, axis=0, return_index=True)[1])
+    if len(doubles) or len(used) < len(mesh.vertices):
         edited = bmesh.new()
         edited.from_mesh(mesh)
+        faces = list(edited.faces)
+        bmesh.ops.delete(edited, geom=[faces[index] for index in doubles], context="FACES")
         bmesh.ops.delete(edited, geom=[vertex for vertex in edited.verts if not vertex.link_faces])
         edited.to_mesh(mesh)
         edited.free()
 
 
-def _drop_lost_textures() -> None:
-    """Blender would paint them magenta; without them a material has its plain colour."""
+def _drop_lost_textures() -> list[str]:
+    """Blender would paint them magenta; without them a material has its plain colour. Returns their names."""
+    lost = set()
     for material in bpy.data.materials:
         if (tree := material.node_tree) and not material.library:
             for node in list(tree.nodes):
                 if isinstance(node, bpy.types.ShaderNodeTexImage) and not (node.image and node.image.packed_file):
+                    lost.add(node.image.name if node.image else node.name)
                     tree.nodes.remove(node)
+    return sorted(lost)
 
 
 def _gltf_header(path: Path) -> dict[str, Any]:

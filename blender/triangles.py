@@ -34,15 +34,16 @@ def solid_instances(depsgraph: bpy.types.Depsgraph) -> Iterator[tuple[bpy.types.
             yield shown, owner.original or owner, np.array(instance.matrix_world)
 
 
+def values_of(items: Any, name: str, kind: type, width: int = 1) -> Array:
+    """One property of all of a mesh's vertices, loops or faces."""
+    values: Array = np.empty(len(items) * width, kind)
+    items.foreach_get(name, values)
+    return values.reshape(-1, width) if width > 1 else values
+
+
 def mesh_arrays(mesh: bpy.types.Mesh) -> tuple[Array, Array]:
     """Vertices `[V, 3]`, and triangles `[T, 3]` that index them."""
-    vertices, triangles = (
-        np.empty((len(mesh.vertices), 3), np.float32),
-        np.empty((len(mesh.loop_triangles), 3), np.int32),
-    )
-    mesh.vertices.foreach_get("co", vertices.ravel())
-    mesh.loop_triangles.foreach_get("vertices", triangles.ravel())
-    return vertices, triangles
+    return values_of(mesh.vertices, "co", np.float32, 3), values_of(mesh.loop_triangles, "vertices", np.int32, 3)
 
 
 def collection_corners(collection: bpy.types.Collection) -> Array:

@@ -12,7 +12,7 @@ from ..scene import surfaces as built_in
 from ..scene.boxes import Array
 from ..scene.document import Scene, read_scene, valid_seed
 from ..scene.errors import InputError
-from ..scene.stock import Asset, asset_of, fitted, resize
+from ..scene.stock import Asset, asset_of, fitted, largest, resize
 from ..scene.surfaces import Surface
 from ..scene.vocabulary import OPENINGS, SEATS, TABLES
 from .densities import Sizes
@@ -148,7 +148,9 @@ def _pull_out(model: Model, seat: Terminal, chosen: dict[str, Asset]) -> float:
 
 
 def _usable(category: str, found: list[Surface], size: Sequence[float]) -> list[Surface]:
-    """The sampler puts nothing on a bed but pillows, and those at its head."""
+    """Nothing goes on a sofa's arms or a table's feet, and nothing on a bed but pillows, at its head."""
+    if found and category in (*SEATS, *TABLES, "sofa"):
+        return [patch for patch in found if abs(patch.z - largest(found).z) < 0.06]
     if category != "bed":
         return found
     at_head = [patch for patch in found if size[1] / 2 - patch.y[1] < _PILLOW_REACH and patch.y[1] - patch.y[0] > 1]

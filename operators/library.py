@@ -133,7 +133,7 @@ def _unread(scene: Any) -> "Library | None":
 
 
 def _summary(library: "Library") -> str:
-    return f"Libraries: {len(library.models)} models, {len(library.problems)} skipped"
+    return f"Libraries: {len(library.models)} models, {len(library.problems)} problems"
 
 
 CLASSES = (LibraryOptions, ScanLibraries)

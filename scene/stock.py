@@ -91,6 +91,11 @@ def resize(item: SceneObject, size: Sequence[float] | Array) -> None:
     item.size = (width, depth, height)
 
 
+def largest(surfaces: Sequence[Surface]) -> Surface:
+    """A table's top, a sofa's seat."""
+    return max(surfaces, key=lambda patch: (patch.x[1] - patch.x[0]) * (patch.y[1] - patch.y[0]) * (1 + patch.z))
+
+
 def is_mounted(item: SceneObject) -> bool:
     return item.support == "wall" or item.extra.get("declared") == "mounted"
 

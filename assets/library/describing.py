@@ -72,7 +72,7 @@ def describe(corners: Array, file: str, part: str, hints: Hints) -> dict[str, An
     else:
         surfaces = resting_surfaces(corners - low - size * [0.5, 0.5, 0], soft=category in _SOFT)
     rounded = tuple(float(f"{value:.7g}") + 0.0 for value in matrix.ravel())
-    credit, licence = hints.get("credit", ""), hints.get("licence", "")
+    credit, licence = hints.get("credit", ""), hints.get("licence") or hints.get("folder_licence", "")
     asset = Asset(name, "", file, part, rounded, tuple(size.round(4).tolist()), tuple(surfaces), credit, licence)
     return asset.to_dict() | {
         "category": category,

@@ -1,6 +1,8 @@
 """Finding a library's model files, each with what its catalogue and its sidecars say."""
 
 import os
+import re
+import textwrap
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
@@ -10,6 +12,7 @@ from .hints import SIDECAR, Hints, merged, read_sidecar
 from .sweet_home import ARCHIVE, CATALOGUE, read_catalogue, unpacked
 
 FORMATS = (".blend", ".glb", ".gltf", ".obj", ".fbx")
+_LICENCE_LETTERS = 500
 MAX_ENTRIES = 1_000_000  # files and folders of any kind
 
 
@@ -55,10 +58,12 @@ class _Walk:
             folder = unpacked(folder) if _is_archive(folder) else folder
             names = sorted(name for name in os.listdir(folder) if not name.startswith((".", "__MACOSX")))  # noqa: PTH208
             by_lower_case = {name.lower(): folder / name for name in names}
-            said = merged(said, *_sidecars(by_lower_case, SIDECAR))
+            said = merged(said, _licence_file(by_lower_case, within), *_sidecars(by_lower_case, SIDECAR))
             catalogue = catalogue | read_catalogue(folder / CATALOGUE) if CATALOGUE in names else catalogue
         except (InputError, OSError) as error:
-            self.problems.append(f"skipped all of {self.library / within}: {error}")
+            self.problems.append(f"{self.library / within}: skipped, with all that it holds: {error}")
+            return
+        if {"dataset.json", "scenes"} <= set(names):  # our own output, whose rooms are no furniture
             return
         self.entries += len(names)
         if self.entries > MAX_ENTRIES:
@@ -68,12 +73,22 @@ class _Walk:
                 try:
                     own = _sidecars(by_lower_case, f"{path.stem}.{SIDECAR}", f"{path.name}.{SIDECAR}")
                 except InputError as error:
-                    self.problems.append(f"skipped {self.library / within / path.name}: {error}")
+                    self.problems.append(f"{self.library / within / path.name}: skipped: {error}")
                     continue
                 if not (hints := merged(catalogue.get(path, {}), said, *own)).get("skip"):
                     yield Source(self.library, str(within / path.name), path, hints)
             elif path.is_dir() or _is_archive(path):
                 yield from self.visit(path, within / path.name, said, catalogue)
+
+
+def _licence_file(files: dict[str, Path], within: PurePosixPath) -> Hints:
+    """The start of a folder's licence, for the models in and below it that state none of their own."""
+    for name, path in files.items():
+        if re.fullmatch(r"(.*[ _-])?(licen[cs]e|copying)(\.txt|\.md)?", name) and path.is_file():
+            with path.open(encoding="utf-8-sig", errors="replace") as file:
+                start = textwrap.shorten(file.read(10_000).replace("\0", ""), _LICENCE_LETTERS, placeholder=" ...")
+            return {"folder_licence": f"{start} (from {within / path.name})"}
+    return {}
 
 
 def _sidecars(files: dict[str, Path], *stems: str) -> list[Hints]:

@@ -28,7 +28,7 @@ class Library:
     pack: bool = False
     clip: str | None = None
     models: list[Model] = field(default_factory=list)
-    problems: list[str] = field(default_factory=list)  # why files were skipped
+    problems: list[str] = field(default_factory=list)  # with files, most of which were skipped
     eyes: Eyes | None = None
     _offers: dict[Any, list[tuple[Asset, float]]] = field(default_factory=dict, repr=False)
 
@@ -68,8 +68,8 @@ class Library:
             yield from ((done, len(stale)) for done in read_sources(stale))
             entries |= {source.path: _entry(source) for source in stale}
         for source in sources:
-            entry = entries[source.path] or {"models": [], "problems": ["it changed while it was read"]}
-            self.problems += [f"skipped {source.library / source.file}: {problem}" for problem in entry["problems"]]
+            entry = entries[source.path] or {"models": [], "problems": ["skipped: it changed while it was read"]}
+            self.problems += [f"{source.library / source.file}: {problem}" for problem in entry["problems"]]
             self.models += [self._model(source, record) for record in entry["models"]]
 
     def offers(self, category: str, name: str, mount: str, low: Array, high: Array) -> list[tuple[Asset, float]]:

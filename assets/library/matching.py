@@ -9,7 +9,7 @@ import numpy as np
 
 from ...scene.boxes import Array
 from ...scene.naming import meaning_at, words_of
-from ...scene.stock import Asset
+from ...scene.stock import Asset, largest
 from ...scene.vocabulary import TABLES
 
 # A "deck chair" is a chair and a "hospital bed" a bed, but neither will do unless it is asked for.
@@ -20,6 +20,7 @@ _SPECIAL = frozenset(
 )
 SAME_KIND = 0.7
 _USUAL, _TOLERABLE = 1.25, 1.8  # factors by which a model may lie outside the sampler's range of sizes
+_STRICT = 4  # for the height of what people sit or work at
 _SLIGHT = 0.05  # metres, added to each side before they are compared
 _HEAVY = 300_000  # triangles: a model with more is drawn less often
 
@@ -65,11 +66,15 @@ def offers(
 ) -> list[tuple[Asset, float]]:
     """Those of a usual size for this place, or if there is none, those of a tolerable one."""
     rated, kind = [], meaning_at(name, high.tolist(), {"wall": "mounted", "ceiling": "floating"}.get(mount, "")).kind
-    for model in models:
+    strictness = np.array([1, 1, _STRICT if category in (*TABLES, "stove", "dishwasher") else 1])
+    for model in (model for model in models if model.category == category and model.can_go(mount)):
         like = max(likeness(name, category, kind, model), likeness(name, category, category, model))
-        if like >= SAME_KIND and model.can_go(mount) and (model.asset.surfaces or category not in TABLES):
+        if like >= SAME_KIND and (model.asset.surfaces or category not in TABLES):
             size = np.array(model.asset.size)
-            misfit = np.exp(np.abs(np.log((size + _SLIGHT) / (np.clip(size, low, high) + _SLIGHT))).max())
+            if model.asset.surfaces and category in TABLES:  # a desk may have shelves above its top
+                size[2] = largest(model.asset.surfaces).z
+            factors = (size + _SLIGHT) / (np.clip(size, low, high) + _SLIGHT)
+            misfit = np.exp((np.abs(np.log(factors)) * strictness).max())
             rated.append((misfit, model.asset, like**6 * min(_HEAVY / model.triangles, 1.0)))
     limit = _USUAL if any(misfit <= _USUAL for misfit, *_ in rated) else _TOLERABLE
     return [(asset, weight) for misfit, asset, weight in rated if misfit <= limit]

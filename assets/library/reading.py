@@ -40,7 +40,7 @@ def read_sources(sources: Sequence[Source]) -> Generator[int, None, None]:
                         break  # an earlier file may be to blame, so this one gets a fresh process
                     done += 1
                     if fault:
-                        Entry(source.path).write(source.hints, {str(source.path): was}, [], [fault])
+                        Entry(source.path).write(source.hints, {str(source.path): was}, [], [f"skipped: {fault}"])
                         break
             finally:
                 reader.close()

@@ -15,7 +15,7 @@ import numpy as np
 from ...scene.boxes import Array
 from ..datablocks import configure
 from ..nodes import Graph
-from ..triangles import joined
+from ..triangles import joined, values_of
 
 _UV = "st"  # as USD calls it
 _PIXELS, _LARGEST_CHART, _FINEST = 4_000_000, 1400, 0.0015  # in all; a side; metres to the pixel
@@ -157,15 +157,10 @@ def _for_baking(source: bpy.types.Material | None, atlas: bpy.types.Image) -> bp
 
 
 def _charts(mesh: bpy.types.Mesh, patterned: set[bpy.types.Material], uvs: Array) -> Iterator[_Chart]:
-    def read(items: Any, name: str, kind: type, width: int = 1) -> Array:
-        values: Array = np.empty(len(items) * width, kind)
-        items.foreach_get(name, values)
-        return values.reshape(-1, width) if width > 1 else values
-
-    points = read(mesh.vertices, "co", np.float32, 3)[read(mesh.loops, "vertex_index", np.int32)]
-    sides = read(mesh.polygons, "loop_total", np.int32)
-    axes = np.repeat(np.abs(read(mesh.polygons, "normal", np.float32, 3)).argmax(axis=1), sides)
-    slots = np.repeat(read(mesh.polygons, "material_index", np.int32), sides)
+    points = values_of(mesh.vertices, "co", np.float32, 3)[values_of(mesh.loops, "vertex_index", np.int32)]
+    sides = values_of(mesh.polygons, "loop_total", np.int32)
+    axes = np.repeat(np.abs(values_of(mesh.polygons, "normal", np.float32, 3)).argmax(axis=1), sides)
+    slots = np.repeat(values_of(mesh.polygons, "material_index", np.int32), sides)
     for slot, material in enumerate(mesh.materials):
         for axis in range(3):
             if material and material in patterned and len(loops := np.flatnonzero((slots == slot) & (axes == axis))):

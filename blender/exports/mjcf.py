@@ -19,7 +19,7 @@ from ...scene.boxes import Array, Boxes, near_pairs, penetration
 from ...scene.floor import Floor
 from ...scene.stock import is_mounted
 from .. import labels
-from ..triangles import mesh_arrays
+from ..triangles import mesh_arrays, values_of
 from .baking import plain_color, srgb
 
 _PLAIN, _ROOMY = (10, 0.03), (48, 0.006)  # the most pieces, and the hollow that is let pass; roomy if others are within
@@ -167,8 +167,7 @@ class _Writer:
             _add(body, "geom", **geom)
 
     def _visuals(self, thing: _Thing) -> list[dict[str, Any]]:
-        slots, geoms = np.empty(len(thing.corners), np.int32), []
-        thing.mesh.loop_triangles.foreach_get("material_index", slots)
+        slots, geoms = values_of(thing.mesh.loop_triangles, "material_index", np.int32), []
         for slot in np.unique(slots).tolist():
             material = thing.mesh.materials[slot] if slot < len(thing.mesh.materials) else None
             rgba = [*srgb(plain_color(material)), material.diffuse_color[3]] if material else [0.8, 0.8, 0.8, 1]

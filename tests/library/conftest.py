@@ -36,6 +36,7 @@ def folder(tmp_path_factory):
     bpy.ops.wm.read_homefile(use_empty=True)
     new_object("Cube", SOFA)
     (folder / "worn couch").mkdir()
+    (folder / "worn couch" / "License.txt").write_bytes(b"\xef\xbb\xbfFree for\r\n\r\nall uses")
     bpy.ops.export_scene.gltf(filepath=str(folder / "worn couch" / "scene.glb"), export_copyright="Bo Li")
 
     bpy.ops.wm.read_homefile(use_empty=True)

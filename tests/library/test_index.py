@@ -24,10 +24,11 @@ def test_every_format_is_read_and_a_broken_file_is_reported(library):
         "sofa": ("worn couch", (2.0, 0.9, 0.85)),
     }
     credits = {(model.asset.credit, model.asset.licence) for model in library.models}
-    assert credits == {("", ""), ("Ana Núñez", "CC BY 4.0"), ("Bo Li", ""), ("Cy Okafor", "CC0")}
+    from_file = ("Bo Li", "Free for all uses (from worn couch/License.txt)")
+    assert credits == {("", ""), ("Ana Núñez", "CC BY 4.0"), from_file, ("Cy Okafor", "CC0")}
     assert [surface.z for surface in found["nightstand"].asset.surfaces] == [0.5]
     (problem,) = library.problems
-    assert "broken.glb: Blender cannot read it" in problem
+    assert "broken.glb: skipped: Blender cannot read it" in problem
     pixels = np.array(Image.open(found["bookshelf"].thumbnail)).astype(int)
     assert (pixels[0, 0, :3] == 255).all()
     assert (pixels[..., 0] > pixels[..., 1] + 40).mean() > 0.15
@@ -75,11 +76,15 @@ def test_a_file_that_crashes_blender_costs_only_itself(tmp_path, monkeypatch):
     monkeypatch.setattr(reading, "reader_command", lambda folder: [sys.executable, "-P", "-c", script, str(folder)])
     for name in "abc":
         write_obj(tmp_path / f"{name}.obj", CHAIR)
+    write_obj(tmp_path / "c.obj", CHAIR * 2, header="mtllib c.mtl\nusemtl oak\n")  # every face doubled
+    (tmp_path / "c.mtl").write_text("newmtl oak\nmap_Kd lost.png\n")
     (tmp_path / "d.obj").write_text("v 0 0 0\n")
     library = Library.open(tmp_path)
     assert [model.asset.file for model in library.models] == ["a.obj", "c.obj"]
-    assert "b.obj: it crashed Blender" in library.problems[0]
-    assert "d.obj: it has no faces" in library.problems[1]
+    assert "b.obj: skipped: it crashed Blender" in library.problems[0]
+    assert library.models[1].triangles == library.models[0].triangles
+    assert "textures that are missing: lost.png" in library.problems[1]
+    assert "d.obj: skipped: it has no faces" in library.problems[2]
     assert read_count(tmp_path)[1] == 0
 
 
