@@ -11,7 +11,7 @@ from . import labels
 from .lights import BULB
 from .reading import Reading
 from .room import BUILT, BULBS
-from .stamps import Inspector, is_moved, is_ours
+from .stamps import is_moved, is_ours
 from .workspace import members
 
 
@@ -30,7 +30,7 @@ class Changes:
 
 
 def find_changes(room: bpy.types.Collection, reading: Reading) -> Changes:
-    inspector, everything = Inspector(), members(room)
+    inspector, everything = reading.inspector, members(room)
     ours = {item for item in everything if is_ours(item)}
     users = bpy.data.user_map(subset=ours)
     # A parent, a constraint's target or a member of another collection would be missed.

@@ -2,7 +2,8 @@
 
 import math
 from collections import defaultdict
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import bpy
@@ -17,7 +18,7 @@ from ..scene.vocabulary import OPENINGS, as_word
 from . import labels
 from .extents import solid_corners
 from .room import BUILT_BOX, PINNED
-from .stamps import is_ours
+from .stamps import Inspector, is_ours
 from .workspace import document_of, members, room_matrix
 
 _SAME = 2e-4  # metres, and radians: Blender keeps 32-bit floats
@@ -30,6 +31,7 @@ _UNIT_BOX = np.array([(x, y, z) for x in (-0.5, 0.5) for y in (-0.5, 0.5) for z 
 class Reading:
     scene: Scene
     objects: dict[str, bpy.types.Object]  # by id
+    inspector: Inspector = field(default_factory=Inspector)
 
 
 def read_room(room: bpy.types.Collection, layer: bpy.types.ViewLayer) -> Scene:
@@ -42,20 +44,24 @@ def take_reading(room: bpy.types.Collection, layer: bpy.types.ViewLayer) -> Read
     stored, objects = document_of(room), identify(room)
     known = {item.id: item for item in stored.objects}
     into_room = np.linalg.inv(room_matrix(room))
-    measured = _measure(objects, layer)
+    theirs = {item for item in objects.values() if not is_ours(item)}
+    measured = measure(layer, owner_of) if theirs else {}
     entries = []
     for object_id, item in objects.items():
-        earlier = known.get(object_id) or known.get(str(item[labels.ID]))
-        entry = _entry(object_id, item, earlier, into_room, measured.get(object_id))
-        if not is_ours(item) and entry.category in OPENINGS and not stored.outdoor:
-            entry = _in_its_wall(entry, Floor(stored.floor))
+        category, name = as_word(str(item.get(labels.CATEGORY, labels.UNKNOWN))), str(item.get(labels.NAME, item.name))
+        entry = entry_for(
+            item, object_id, category, name, stored, into_room, measured.get(item) if item in theirs else None
+        )
+        entry = _as_before(entry, known.get(object_id) or known.get(str(item[labels.ID])))
         extra = {key: value for key, value in entry.extra.items() if key != "pinned"}
         entries.append(replace(entry, extra=extra | ({"pinned": True} if item.get(PINNED) else {})))
     place = {object_id: index for index, object_id in enumerate(known)}
     entries.sort(key=lambda entry: place.get(entry.id, len(place)))
     moved = {entry.id for entry in entries if not same_box(entry, known.get(entry.id))} | (set(known) - set(objects))
     unsure = {entry.id for entry in entries if entry.id in moved or entry.support in moved}
-    scene = replace(stored, objects=only(entries, set(objects)))
+    # Sampled people stood at the furniture as it was.
+    extra = {key: value for key, value in stored.extra.items() if key != "people" or not moved}
+    scene = replace(stored, objects=only(entries, set(objects)), extra=extra)
     return Reading(with_supports_found(scene, unsure) if unsure else scene, objects)
 
 
@@ -74,13 +80,17 @@ def identify(room: bpy.types.Collection) -> dict[str, bpy.types.Object]:
     return found
 
 
-def owner_of(item: bpy.types.Object) -> bpy.types.Object | None:
-    """The piece of furniture that an object is, or else is a part of: an adopted model may be a family of meshes."""
-    ancestor: bpy.types.Object | None = item
-    while ancestor and not ancestor.get(labels.ID) and not ancestor.get(labels.CATEGORY) and not is_ours(ancestor):
-        ancestor = ancestor.parent
-    whole = ancestor and ancestor.get(labels.ID) and (ancestor == item or not is_ours(ancestor))
-    return ancestor if whole else None
+def owner_of(item: bpy.types.Object, also: Collection[bpy.types.Object] = ()) -> bpy.types.Object | None:
+    """The piece of furniture that an object is, or else is a part of: an adopted model may be a family of meshes.
+
+    Those in `also` count as adopted.
+    """
+    whole: bpy.types.Object | None = item
+    while whole and not (whole in also or whole.get(labels.ID) or whole.get(labels.CATEGORY) or is_ours(whole)):
+        whole = whole.parent
+    return (
+        whole if whole and (whole in also or whole.get(labels.ID)) and (whole == item or not is_ours(whole)) else None
+    )
 
 
 def same_box(one: SceneObject, other: SceneObject | None) -> bool:
@@ -91,36 +101,56 @@ def same_box(one: SceneObject, other: SceneObject | None) -> bool:
     )
 
 
-def _measure(objects: dict[str, bpy.types.Object], layer: bpy.types.ViewLayer) -> dict[str, Array]:
-    """World corners of the artist's own objects, with their parts and all that they instance."""
-    ids = {item: object_id for object_id, item in objects.items() if not is_ours(item)}
+def measure(
+    layer: bpy.types.ViewLayer, whole_of: Callable[[bpy.types.Object], bpy.types.Object | None]
+) -> dict[bpy.types.Object, Array]:
+    """World corners of each whole, with its parts and all that they instance."""
     parts = defaultdict(list)
     scene: Any = layer.id_data
-    for part, corners in solid_corners(scene, layer).items() if ids else ():
-        if (owner := owner_of(part)) in ids:
-            parts[ids[owner]].append(corners)
-    return {object_id: np.concatenate(corners) for object_id, corners in parts.items()}
+    for part, corners in solid_corners(scene, layer).items():
+        if whole := whole_of(part):
+            parts[whole].append(corners)
+    return {whole: np.concatenate(corners) for whole, corners in parts.items()}
 
 
-def _entry(
-    object_id: str, item: bpy.types.Object, earlier: SceneObject | None, into_room: Array, corners: Array | None
+def entry_for(
+    item: bpy.types.Object,
+    object_id: str,
+    category: str,
+    name: str,
+    scene: Scene,
+    into_room: Array,
+    corners: Array | None,
 ) -> SceneObject:
+    """It has no support yet, unless it is the artist's door or window."""
+    entry = SceneObject(object_id, category, name, *upright_box(item, into_room, corners), "")
+    in_wall = category in OPENINGS and not is_ours(item) and not scene.outdoor
+    return _in_its_wall(entry, Floor(scene.floor)) if in_wall else entry
+
+
+def upright_box(
+    item: bpy.types.Object, into_room: Array, corners: Array | None
+) -> tuple[tuple[float, ...], tuple[float, ...], float]:
+    """The centre, size and yaw of the box around an object, or around these world corners of it, turned as it is."""
     matrix = into_room @ np.array(item.matrix_world)
-    if corners is not None:
-        points = corners @ into_room[:3, :3].T + into_room[:3, 3]
-    else:
-        points = _own_corners(item) @ matrix[:3, :3].T + matrix[:3, 3]
+    points, mapping = (_own_corners(item), matrix) if corners is None else (corners, into_room)
     # A mirrored object's x axis points the other way, so its front decides, unless that points up or down.
     upright = np.hypot(*matrix[:2, 1]) > 0.5 * np.linalg.norm(matrix[:3, 1])
     yaw = math.atan2(-matrix[0, 1], matrix[1, 1]) if upright else math.atan2(matrix[1, 0], matrix[0, 0])
-    category, name = as_word(str(item.get(labels.CATEGORY, labels.UNKNOWN))), str(item.get(labels.NAME, item.name))
-    entry = SceneObject(object_id, category, name, *_around(points, yaw), round(yaw, 6), "")
-    if earlier and same_box(entry, earlier):
-        return replace(earlier, id=object_id, category=category, name=name)
-    if earlier:
-        size = earlier.size if math.dist(entry.size, earlier.size) < _SAME else entry.size
-        return replace(entry, size=size, support=earlier.support, extra=earlier.extra)
-    return entry
+    axes = np.array([[math.cos(yaw), -math.sin(yaw), 0], [math.sin(yaw), math.cos(yaw), 0], [0, 0, 1]])
+    local = (points @ mapping[:3, :3].T + mapping[:3, 3]) @ axes
+    low, high = local.min(axis=0), local.max(axis=0)
+    return tuple((axes @ (low + high) / 2).round(5).tolist()), tuple((high - low).round(5).tolist()), round(yaw, 6)
+
+
+def _as_before(entry: SceneObject, earlier: SceneObject | None) -> SceneObject:
+    """With all that the document knew of it, and the document's own numbers where Blender's only round them."""
+    if not earlier:
+        return entry
+    if same_box(entry, earlier):
+        return replace(earlier, id=entry.id, category=entry.category, name=entry.name)
+    size = earlier.size if math.dist(entry.size, earlier.size) < _SAME else entry.size
+    return replace(entry, size=size, support=entry.support or earlier.support, extra=earlier.extra)
 
 
 def _own_corners(item: bpy.types.Object) -> Array:
@@ -129,14 +159,6 @@ def _own_corners(item: bpy.types.Object) -> Array:
     if built and np.abs(bounds[[0, 6]].ravel() - built[3:]).max() < _SAME:
         return _UNIT_BOX * built[:3]
     return bounds
-
-
-def _around(points: Array, yaw: float) -> tuple[tuple[float, ...], tuple[float, ...]]:
-    """The centre and size of the upright box around these points."""
-    axes = np.array([[math.cos(yaw), -math.sin(yaw), 0], [math.sin(yaw), math.cos(yaw), 0], [0, 0, 1]])
-    local = points @ axes
-    low, high = local.min(axis=0), local.max(axis=0)
-    return tuple((axes @ (low + high) / 2).round(5).tolist()), tuple((high - low).round(5).tolist())
 
 
 def _in_its_wall(entry: SceneObject, floor: Floor) -> SceneObject:

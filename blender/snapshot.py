@@ -1,21 +1,26 @@
 """A copy of a room as the user has edited it, to label and render without touching theirs."""
 
-import math
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 import bpy
 import numpy as np
+from mathutils import Matrix
 
 from ..scene import InputError, Scene, SceneObject
 from ..scene.boxes import Array
+from ..scene.document import MOUNTS
+from ..scene.family import only
 from ..scene.floor import tidy_polygon
+from ..scene.vocabulary import STRUCTURE
 from . import labels
 from .datablocks import configure, new_scene
 from .extents import overlap, solid_corners
 from .lights import BULB
+from .reading import owner_of, take_reading, upright_box
 from .walls import THICKNESS
-from .workspace import document_of, placed_space
+from .workspace import document_of, members, placed_space
 
 
 @dataclass
@@ -34,7 +39,7 @@ def take_snapshot(room: bpy.types.Collection, layer: bpy.types.ViewLayer) -> Sna
     collection.children.link(solids)
     copies = {item: _copy(item) for item in dict.fromkeys(_rendered(layer.layer_collection))}
     corners = _measure(copies)
-    document, space, own = document_of(room), placed_space(room), set(room.all_objects)
+    document, space, own = document_of(room), placed_space(room), set(members(room))
     kept = []
     for item, copy in copies.items():
         points = corners.get(item, np.array([item.matrix_world.translation]))
@@ -50,16 +55,53 @@ def take_snapshot(room: bpy.types.Collection, layer: bpy.types.ViewLayer) -> Sna
     if not kept:
         raise InputError(f"nothing in the room {room.name!r} is enabled for rendering")
 
-    place = {item.id: index for index, item in enumerate(document.objects)}
-    kept.sort(key=lambda item: (item not in own, place.get(str(item.get(labels.ID)), len(place)), item.session_uid))
-    level = float(space[0, 2])
+    reading = take_reading(room, layer)
+    ids = {item: object_id for object_id, item in reading.objects.items()}
+    place = {entry.id: index for index, entry in enumerate(reading.scene.objects)}
+    families: dict[bpy.types.Object, list[bpy.types.Object]] = defaultdict(list)
+    for item in kept:
+        families[owner_of(item) or item].append(item)
+    wholes = sorted(
+        families, key=lambda item: (item not in own, place.get(ids.get(item, ""), len(place)), item.session_uid)
+    )
+    named = _label({whole: [copies[part] for part in families[whole]] for whole in wholes}, ids)
+
+    level, entries = float(space[0, 2]), {entry.id: entry for entry in reading.scene.objects}
+    lowered, boxes = np.array(Matrix.Translation((0, 0, -level))), []
+    for whole, label in named.items():
+        if not whole.get(labels.PART) and label.category not in STRUCTURE:
+            box = upright_box(whole, lowered, np.concatenate([corners[part] for part in families[whole]]))
+            support, extra = (entries[ids[whole]].support, entries[ids[whole]].extra) if whole in ids else ("none", {})
+            boxes.append(SceneObject(label.id, label.category, label.name, *box, support, extra))
+    shown = {box.id for box in boxes}
     layout = replace(
         document,
         floor=tidy_polygon(space[: len(document.floor), :2].tolist()),
         height=max(float(space[-1, 2]) - level, 0.1),
-        objects=[_box(item, corners[item] - [0, 0, level]) for item in kept if not item.get(labels.PART)],
+        objects=[
+            box if box.support in shown or box.support in MOUNTS else replace(box, support="none")
+            for box in only(boxes, shown)
+        ],
+        extra={key: value for key, value in document.extra.items() if key != "people"},
     )
-    return Snapshot(collection, solids, labels.assign_labels((copies[item], item.name) for item in kept), layout, level)
+    return Snapshot(collection, solids, list(named.values()), layout, level)
+
+
+def _label(
+    families: dict[bpy.types.Object, list[bpy.types.Object]], ids: dict[bpy.types.Object, str]
+) -> dict[bpy.types.Object, labels.Label]:
+    """One label for each whole, on the copies of all of its parts."""
+    for whole, (first, *_) in families.items():
+        for key in (key for key in (labels.CATEGORY, labels.NAME) if whole.get(key)):
+            first[key] = whole[key]
+        if whole in ids:
+            first[labels.ID] = ids[whole]
+    found = labels.assign_labels((parts[0], whole.name) for whole, parts in families.items())
+    for first, *others in families.values():
+        for other in others:
+            other[labels.INSTANCE] = first[labels.INSTANCE]
+    numbers = {whole: parts[0][labels.INSTANCE] for whole, parts in families.items()}
+    return {whole: found[number - 1] for whole, number in numbers.items() if number}
 
 
 def _rendered(layer: bpy.types.LayerCollection) -> Iterator[bpy.types.Object]:
@@ -93,13 +135,3 @@ def _is_fog(item: bpy.types.Object) -> bool:
     return bool(outputs) and all(
         node and node.inputs["Volume"].is_linked and not node.inputs["Surface"].is_linked for node in outputs
     )
-
-
-def _box(item: bpy.types.Object, corners: Array) -> SceneObject:
-    """The upright box around an object, turned as it is."""
-    yaw = item.matrix_world.to_euler().z
-    axes = np.array([[math.cos(yaw), -math.sin(yaw), 0], [math.sin(yaw), math.cos(yaw), 0], [0, 0, 1]])
-    local = corners @ axes
-    low, high = local.min(axis=0), local.max(axis=0)
-    category = str(item.get(labels.CATEGORY, labels.UNKNOWN))
-    return SceneObject(item.name, category, item.name, tuple(axes @ (low + high) / 2), tuple(high - low), yaw)

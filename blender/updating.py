@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 import bpy
+import numpy as np
 from mathutils import Matrix
 
 from ..scene import Scene, SceneObject
@@ -16,7 +17,7 @@ from .changes import Changes, find_changes, parts_of, room_lights, with_pins
 from .datablocks import dependencies, new_data, readable, remove_unused
 from .lights import BULB
 from .reading import Reading, same_box, take_reading
-from .room import BUILT, BULBS, DOCUMENT, PINNED, build_room, parents_of
+from .room import BUILT, DOCUMENT, PINNED, build_room, parents_of
 from .stamps import STAMP, Inspector, built_alike, disown, is_moved, is_ours, stamp_pose, without_number
 from .workspace import ORIGIN, document_of, members, room_matrix
 
@@ -31,14 +32,15 @@ def update_room(
     *,
     despite_artist: Collection[str] = (),
     quick: bool = False,
+    reading: Reading | None = None,
 ) -> Changes:
     """Objects are matched by id. One that is pinned or was moved by hand stays where it is, unless it is listed in
     `despite_artist`, and one that was edited is never rebuilt. A failure changes nothing. Returns what was kept.
 
     `shift` is the new document's origin in the old one's frame. With `quick`, where only poses differ, the furniture is
-    moved and nothing is built, not even what on the walls follows the furniture.
+    moved and nothing is built, not even what on the walls follows the furniture. `reading` saves taking another.
     """
-    reading = take_reading(room, layer)
+    reading = reading or take_reading(room, layer)
     now = [_shifted(item, shift) for item in reading.scene.objects]
     if quick and not any(shift) and _only_poses_differ(document_of(room), reading.scene, new):
         moved = {object_id for object_id, item in reading.objects.items() if is_ours(item) and is_moved(item)}
@@ -102,6 +104,7 @@ class _Update:
         changes: Changes,
     ) -> None:
         self.room, self.layer, self.old, self.new, self.changes = room, layer, reading.objects, new, changes
+        self.inspector = reading.inspector
         self.now = {item.id: item for item in now}
         self.frame = Matrix(room_matrix(room).tolist())
         self.everything = members(room)
@@ -194,16 +197,17 @@ class _Update:
         for bulb in (item for item in built if item.get(BULB) and item.parent):
             assert bulb.parent
             if (lamp := chosen[str(bulb.parent[labels.ID])]) not in own:
-                lamp[BULBS] = bulb.parent[BULBS]
                 bulb.parent = lamp
                 lights.append(bulb)
         for key, item in chosen.items():
-            if item not in own and not twins[key].get(BULBS):
-                item.pop(BULBS, None)
+            if item not in own and item != twins[key]:
+                _copy_marks(twins[key], item)
         return lights
 
     def _arrive(self, item: bpy.types.Object, basis: Matrix, parent: bpy.types.Object | None) -> None:
         world = self.frame @ basis
+        if item in self.worlds and np.allclose(np.array(self.worlds[item]), np.array(world), atol=1e-5):
+            return
         if item in self.worlds:
             self.worlds[item] = world
         self.displaced.add(item)
@@ -224,9 +228,8 @@ class _Update:
 
     def _share_materials(self, built: Iterable[bpy.types.Object]) -> None:
         """One oak for the room, so that repainting it still changes every oak piece."""
-        inspector = Inspector()
         used = {slot.material for item in self.everything for slot in item.material_slots if slot.material}
-        known = {found[STAMP]: found for found in used if is_ours(found) and not inspector.is_repainted(found)}
+        known = {found[STAMP]: found for found in used if is_ours(found) and not self.inspector.is_repainted(found)}
         for slot in (slot for item in built if item.data and not item.data.library for slot in item.material_slots):
             if slot.material and (same := known.get(slot.material.get(STAMP))) and same != slot.material:
                 slot.material = same
@@ -246,6 +249,16 @@ class _Update:
 
 def _matrix(item: SceneObject) -> Matrix:
     return Matrix.Translation((*item.center[:2], item.bottom)) @ Matrix.Rotation(item.yaw, 4, "Z")
+
+
+def _copy_marks(source: bpy.types.Object, target: bpy.types.Object) -> None:
+    """Our custom properties, such as whether a lamp is lit."""
+    marks = {key: value for key, value in dict(source).items() if "scenewright" in key}
+    for key in {*marks, *(key for key in dict(target) if "scenewright" in key)} - {STAMP, PINNED}:
+        if key in marks:
+            target[key] = marks[key]
+        else:
+            del target[key]
 
 
 def _take_freed_names(objects: list[bpy.types.Object]) -> None:

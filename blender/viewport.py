@@ -1,6 +1,7 @@
 """Showing a room in the 3D view."""
 
 import math
+from collections.abc import Sequence
 
 import bpy
 import numpy as np
@@ -21,3 +22,11 @@ def look_into(room: bpy.types.Collection, space: bpy.types.Space | None) -> None
     view.view_location = ((low + high) / 2).tolist()
     view.view_distance = 1.9 * float(np.linalg.norm(high - low))
     view.view_rotation = Euler((math.radians(55), 0, view.view_rotation.to_euler().z)).to_quaternion()
+
+
+def select_only(objects: Sequence[bpy.types.Object], layer: bpy.types.ViewLayer) -> None:
+    """The first becomes the active object. Those that the view layer leaves out cannot be selected."""
+    shown = [item for item in objects if layer.objects.get(item.name) == item]
+    for item in {*layer.objects.selected, *shown}:
+        item.select_set(item in shown, view_layer=layer)
+    layer.objects.active = shown[0] if shown else layer.objects.active

@@ -7,12 +7,15 @@ import numpy as np
 
 from ..scene import InputError, Scene
 from ..scene.boxes import Array
+from ..scene.floor import Floor
 from . import labels
 from .datablocks import new_data
 from .extents import overlap, solid_corners
 from .room import DOCUMENT, Room, build_room
+from .stamps import is_ours
 
 ORIGIN = "_scenewright_origin"  # on a room's collection: the document's origin in the floor's frame, if not 0
+OVERLAY = "scenewright_overlay"  # on the empty that shows a heat map: which
 
 _GAP = 2.0  # between rooms
 
@@ -52,6 +55,23 @@ def members(room: bpy.types.Collection) -> list[bpy.types.Object]:
     own = list(room.all_objects)
     floors = (item for item in own if item.get(labels.PART) == "floor")
     return list(dict.fromkeys([*own, *(child for floor in floors for child in floor.children_recursive)]))
+
+
+def room_around(scene: bpy.types.Scene, item: bpy.types.Object) -> bpy.types.Collection:
+    """The room that an object stands in, or is nearest to."""
+    place = np.array(item.matrix_world) @ np.append(np.mean(item.bound_box, axis=0), 1)
+
+    def depth(room: bpy.types.Collection) -> float:
+        x, y, z, _ = np.linalg.inv(room_matrix(room)) @ place
+        document = document_of(room)
+        return min(float(Floor(document.floor).clearance(x, y)), z + 0.5, document.wall_height + 0.5 - z)
+
+    return max(rooms_in(scene), key=depth)
+
+
+def has_own_things(room: bpy.types.Collection) -> bool:
+    """Whether the artist has put anything of theirs among a room's objects."""
+    return any(not is_ours(item) and not item.get(OVERLAY) for item in members(room))
 
 
 def intruders(room: bpy.types.Collection, scene: bpy.types.Scene, layer: bpy.types.ViewLayer) -> list[str]:

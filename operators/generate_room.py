@@ -3,7 +3,8 @@
 import bpy
 
 from .base import Result, RoomOperator
-from .options import RoomOptions
+from .options import RoomOptions, model_at
+from .workbench import MODEL, SIZE, listed
 
 
 class GenerateRoom(RoomOperator, RoomOptions):
@@ -23,14 +24,15 @@ class GenerateRoom(RoomOperator, RoomOptions):
 
     def run(self, scene: bpy.types.Scene, layer: bpy.types.ViewLayer) -> None:
         from ..blender import add_room, intruders
-        from ..grammar import sample_room
+        from ..grammar.stock import sample_stocked_room
+        from .library import chosen_library
 
-        # Blender keeps 32-bit floats; rounded, 4.2 gives the same room as it does in the command.
-        size = (round(self.size[0], 4), round(self.size[1], 4)) if any(self.size) else None
-        room = add_room(sample_room(self.room_type, seed=self.seed, size=size), scene, layer)
-        if names := intruders(room.collection, scene, layer):
-            listed = ", ".join(names[:3]) + (" and more" if len(names) > 3 else "")
-            self.report({"WARNING"}, f"The room overlaps {listed}. Drag its floor to move it")
+        size, library, model = self.floor_size(), chosen_library(scene, self.report), model_at(self.model)
+        document = sample_stocked_room(library, self.room_type, self.seed, size=size, model=model)
+        room = add_room(self.look().apply(document), scene, layer).collection
+        room[MODEL], room[SIZE] = self.model, size or ()
+        if names := intruders(room, scene, layer):
+            self.report({"WARNING"}, f"The room overlaps {listed(names)}. Drag its floor to move it")
 
 
 CLASSES = (GenerateRoom,)

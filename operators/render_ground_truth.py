@@ -5,14 +5,15 @@ import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 import bpy
 
 from .base import Result, RoomOperator
-from .options import RenderOptions
+from .options import CameraOption, RenderOptions
 
 
-class RenderGroundTruth(RoomOperator, RenderOptions):
+class RenderGroundTruth(RoomOperator, RenderOptions, CameraOption):
     """Render the room as it now is, with depth, normals and labels: the active object's room, or else the newest"""
 
     bl_idname = "scenewright.render_ground_truth"
@@ -35,17 +36,27 @@ class RenderGroundTruth(RoomOperator, RenderOptions):
 
     def run(self, scene: bpy.types.Scene, layer: bpy.types.ViewLayer) -> None:
         from ..blender import find_room, render_edited_room
+        from ..grammar import affordance_map
         from ..scene import InputError
 
-        if not self.directory:
-            raise InputError("Choose a folder to render into")
-        if self.directory.startswith("//") and not bpy.data.filepath:
-            raise InputError("The folder is relative to this file: save the file first, or choose another folder")
-        room = find_room(scene, layer.objects.active)
+        room, render = find_room(scene, layer.objects.active), scene.render
         assert room, "poll found one"
-        width, height = self.resolution
-        with _new_folder(Path(bpy.path.abspath(self.directory)).expanduser()) as folder:
-            render_edited_room(room, layer, folder, views=self.views, resolution=(width, height), engine=self.engine)
+        parent, (width, height), own_view = self.folder(), self.resolution, {}
+        if self.use_camera:
+            if not scene.camera:
+                raise InputError("The scene has no camera. Add one, or untick Scene Camera")
+            width, height = (
+                side * render.resolution_percentage // 100 for side in (render.resolution_x, render.resolution_y)
+            )
+            own_view = {"camera": scene.camera, "pixel_aspect": (render.pixel_aspect_x, render.pixel_aspect_y)}
+        settings: dict[str, Any] = {
+            "views": self.views,
+            "resolution": (width, height),
+            "engine": self.engine,
+            **own_view,
+        }
+        with _new_folder(parent) as folder:
+            render_edited_room(room, layer, folder, affordance=affordance_map, **settings)
         self.report({"INFO"}, f"Rendered {room.name} into {folder}")
 
 

@@ -1,8 +1,11 @@
 """What every panel does alike: it draws its options, and buttons that hand them to operators."""
 
+import textwrap
 from typing import Any
 
 import bpy
+
+_PIXELS_A_LETTER = 6.2
 
 
 class SidebarPanel(bpy.types.Panel):
@@ -23,6 +26,17 @@ class SidebarPanel(bpy.types.Panel):
 def big_button(layout: bpy.types.UILayout, operator: str, icon: Any, **values: Any) -> None:
     row = layout.row()
     row.scale_y = 1.4
-    button = row.operator(operator, icon=icon)
+    button(row, operator, icon, **values)
+
+
+def button(layout: bpy.types.UILayout, operator: str, icon: Any, **values: Any) -> None:
+    properties = layout.operator(operator, icon=icon)
     for name, value in values.items():
-        setattr(button, name, value)
+        setattr(properties, name, value)
+
+
+def wrapped(text: str, indent: int = 0) -> list[str]:
+    """In lines that fit the sidebar, less so many letters: a label does not wrap."""
+    context: Any = bpy.context
+    letters = int(context.region.width / context.preferences.system.ui_scale / _PIXELS_A_LETTER) - 8 - indent
+    return textwrap.wrap(text, max(letters, 12))

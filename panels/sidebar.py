@@ -1,12 +1,18 @@
-"""The panels. Each draws its options, and a button that hands them to an operator."""
+"""The panels for making a room, and for what comes out of it."""
 
 from typing import Any
 
 import bpy
 
+from ..operators.batch import BATCH, CancelBatch, StartBatch
+from ..operators.exporting import ExportRoom
 from ..operators.generate_room import GenerateRoom
+from ..operators.own_room import FurnishFloor
 from ..operators.render_ground_truth import RenderGroundTruth
-from .base import SidebarPanel, big_button
+from .base import SidebarPanel, big_button, button, wrapped
+
+_ROOM = ("model", "room_type", "seed", "style", "light")
+_RENDER = ("directory", "views", "resolution", "engine")
 
 
 class RoomPanel(SidebarPanel):
@@ -15,24 +21,63 @@ class RoomPanel(SidebarPanel):
     bl_order = 0
 
     def draw_options(self, layout: bpy.types.UILayout, options: Any) -> None:
-        for name in ("room_type", "seed", "automatic_size"):
+        layout.prop(options, "room_type")
+        layout.prop(options, "seed")
+        big_button(layout, GenerateRoom.bl_idname, "HOME", **_values(options, _ROOM), size=_size(options))
+        button(layout, FurnishFloor.bl_idname, "MESH_PLANE", **_values(options, _ROOM))
+
+
+class RoomOptionsPanel(SidebarPanel):
+    bl_idname = "SCENEWRIGHT_PT_room_options"
+    bl_label = "Options"
+    bl_parent_id = RoomPanel.bl_idname
+    bl_options = {"DEFAULT_CLOSED"}  # noqa: RUF012
+
+    def draw_options(self, layout: bpy.types.UILayout, options: Any) -> None:
+        for name in ("style", "light", "model", "automatic_size", *(() if options.automatic_size else ("size",))):
             layout.prop(options, name)
-        if not options.automatic_size:
-            layout.prop(options, "size")
-        size = (0, 0) if options.automatic_size else options.size
-        big_button(layout, GenerateRoom.bl_idname, "HOME", room_type=options.room_type, seed=options.seed, size=size)
 
 
 class GroundTruthPanel(SidebarPanel):
     bl_idname = "SCENEWRIGHT_PT_ground_truth"
-    bl_label = "Ground Truth"
+    bl_label = "Render and Export"
     bl_order = 50
+    bl_options = {"DEFAULT_CLOSED"}  # noqa: RUF012
 
     def draw_options(self, layout: bpy.types.UILayout, options: Any) -> None:
-        values = {name: getattr(options, name) for name in ("directory", "views", "resolution", "engine")}
-        for name in values:
+        for name in (*_RENDER, "use_camera"):
             layout.prop(options, name)
-        big_button(layout, RenderGroundTruth.bl_idname, "RENDER_STILL", **values)
+        big_button(layout, RenderGroundTruth.bl_idname, "RENDER_STILL", **_values(options, (*_RENDER, "use_camera")))
+        button(layout, ExportRoom.bl_idname, "EXPORT")
 
 
-CLASSES = (RoomPanel, GroundTruthPanel)
+class BatchPanel(SidebarPanel):
+    bl_idname = "SCENEWRIGHT_PT_batch"
+    bl_label = "Batch"
+    bl_parent_id = GroundTruthPanel.bl_idname
+
+    def draw_options(self, layout: bpy.types.UILayout, options: Any) -> None:
+        own = ("count", "all_types", "jobs")
+        for name in own:
+            layout.prop(options, name)
+        if BATCH.process:
+            layout.progress(factor=BATCH.share, text=BATCH.status, translate=False)
+            layout.operator(CancelBatch.bl_idname, icon="CANCEL")
+            return
+        values = _values(options, (*_ROOM, *_RENDER, *own))
+        button(layout, StartBatch.bl_idname, "RENDER_ANIMATION", **values, size=_size(options))
+        for line in wrapped(BATCH.status):
+            layout.label(text=line, translate=False)
+
+
+def _values(options: Any, names: tuple[str, ...]) -> dict[str, Any]:
+    """A choice is empty if the model that offered it is gone."""
+    values = {name: getattr(options, name) for name in names}
+    return {name: value for name, value in values.items() if value or name != "room_type"}
+
+
+def _size(options: Any) -> Any:
+    return (0, 0) if options.automatic_size else options.size
+
+
+CLASSES = (RoomPanel, RoomOptionsPanel, GroundTruthPanel, BatchPanel)

@@ -41,6 +41,8 @@ def document(stage: Stage, seed: int) -> Scene:
     for thing, item in made.items():
         relations = {"rests_in": thing.holder, "tucks_under": thing.table}
         item.extra |= {relation: made[other].id for relation, other in relations.items() if other}
+    for holder in {thing.holder for thing in made if thing.holder}:
+        made[holder].extra["holds"] = True  # so that its mesh comes without books or goods of its own
     extra = {"generator": GENERATOR, **stage.surfaces, **stage.look}
     scene = Scene(stage.floor, list(made.values()), height, stage.title, None, seed, stage.outdoor, extra)
     _find_supports(scene)

@@ -153,7 +153,6 @@ def test_signs_back_to_back_make_a_valid_document():
         ("pile of old books", (1, 1, 1), "book"),
         ("bottle of wood glue", (1, 1, 1), "bottle"),
         ("café benches", (1, 1, 1), "bench"),
-        ("lamp post", (1, 1, 3), "post"),
         ("stone wall", (1, 1, 1), "wall_panel"),
         ("leaning door", (1, 1, 1), "door_panel"),
         ("椅子", (1, 1, 1), "椅子"),

@@ -1,0 +1,132 @@
+# Blender declares a property by a call in place of a type.
+# mypy: disable-error-code="valid-type"
+"""Check, Fix, and the list of findings, which is not saved with the file."""
+
+import json
+import re
+from typing import TYPE_CHECKING, Any
+
+import bpy
+from bpy.props import BoolProperty, CollectionProperty, IntProperty, StringProperty
+
+from .workbench import EditOperator, Workbench
+
+if TYPE_CHECKING:
+    from ..scene import Finding, Scene
+
+
+class ListedFinding(bpy.types.PropertyGroup):
+    message: StringProperty()
+    ids: StringProperty()  # a JSON list
+    is_warning: BoolProperty()
+
+
+class Findings(bpy.types.PropertyGroup):
+    room: StringProperty()  # the name of the collection that was checked; empty before any check
+    listed: CollectionProperty(type=ListedFinding)
+
+    @classmethod
+    def register(cls) -> None:
+        bpy.types.WindowManager.scenewright_findings = bpy.props.PointerProperty(type=cls)  # type: ignore[attr-defined, func-returns-value]
+
+    @classmethod
+    def unregister(cls) -> None:
+        del bpy.types.WindowManager.scenewright_findings  # type: ignore[attr-defined]
+
+
+class Check(EditOperator):
+    """List what is wrong with the room as it now is: what overlaps, floats, blocks a door or is out of reach"""
+
+    bl_idname = "scenewright.check"
+    bl_label = "Check"
+    bl_options = {"REGISTER"}  # noqa: RUF012
+
+    def edit(self, bench: Workbench) -> None:
+        count = _list_findings(bench)
+        self.report({"WARNING" if count else "INFO"}, f"{bench.room.name}: {_faults_in_words(count)}")
+
+
+class Fix(EditOperator):
+    """Mend what Check finds, with the least movement. Pinned objects stay"""
+
+    bl_idname = "scenewright.fix"
+    bl_label = "Fix"
+
+    def edit(self, bench: Workbench) -> None:
+        from ..scene.mending import mend
+
+        mended = mend(bench.scene, _errors, bench.surfaces_of)
+        moved = {new.id for new, old in zip(mended.objects, bench.scene.objects, strict=True) if new != old}
+        said = f"Moved {bench.names(moved)}" if moved else "Moved nothing"
+        if moved:
+            bench.apply(mended, despite_artist=moved)
+        left = _list_findings(Workbench(bench.room, bench.blender_scene, bench.layer, bench.report))
+        self.report({"WARNING" if left else "INFO"}, f"{said}: {_faults_in_words(left)} left")
+
+
+class SelectFinding(EditOperator):
+    """Select the objects at fault"""
+
+    bl_idname = "scenewright.select_finding"
+    bl_label = "Select Culprits"
+    bl_options = {"UNDO", "INTERNAL"}  # noqa: RUF012
+    index: IntProperty(name="Finding", description="Its place in the list", min=0)
+
+    @classmethod
+    def description(cls, context: Any, properties: Any) -> str:
+        listed = findings().listed
+        return f"{listed[properties.index].message}. Click to select" if properties.index < len(listed) else ""
+
+    def run(self, scene: bpy.types.Scene, layer: bpy.types.ViewLayer) -> None:
+        from ..blender.reading import identify
+        from ..blender.viewport import select_only
+        from ..scene import InputError
+
+        room = bpy.data.collections.get(findings().room)
+        if not room or self.index >= len(findings().listed):
+            raise InputError("That finding is out of date: press Check again")
+        ids = json.loads(findings().listed[self.index].ids)
+        select_only([item for object_id, item in identify(room).items() if object_id in ids], layer)
+
+
+def findings() -> Any:
+    return bpy.context.window_manager.scenewright_findings  # type: ignore[union-attr]
+
+
+def forget_findings() -> None:
+    findings().room = ""
+    findings().listed.clear()
+
+
+def _errors(scene: "Scene") -> list["Finding"]:
+    from .. import psdl
+    from ..scene import check
+
+    return psdl.layout_errors(scene) if psdl.is_from_program(scene) else check(scene)
+
+
+def _list_findings(bench: Workbench) -> int:
+    """Returns how many are errors. They name objects as the Outliner does."""
+    from .. import psdl
+
+    errors = _errors(bench.scene)
+    warnings = psdl.layout_warnings(bench.scene) if psdl.is_from_program(bench.scene) else []
+    forget_findings()
+    findings().room = bench.room.name
+    for finding in (*errors, *warnings):
+        names = {object_id: bench.reading.objects[object_id].name for object_id in finding.objects}
+        ids = "|".join(map(re.escape, sorted(names, key=len, reverse=True))) or "(?!)"
+        # A program's findings give the name, and then the id and the line in brackets.
+        pattern = rf"""(?:(?:'[^']*'|"[^"]*") \(({ids})(?:, line \d+)?\)|(?<!\S)({ids}))"""
+        message = re.sub(pattern, lambda found, names=names: names[found[1] or found[2]], finding.message)  # type: ignore[misc]
+        row = findings().listed.add()
+        row.message, row.ids = message[:1].upper() + message[1:], json.dumps(finding.objects)
+        row.is_warning = finding not in errors
+    return len(errors)
+
+
+def _faults_in_words(count: int) -> str:
+    return {0: "no faults", 1: "1 fault"}.get(count, f"{count} faults")
+
+
+CLASSES = (ListedFinding, Findings, Check, Fix, SelectFinding)
