@@ -22,7 +22,7 @@ MAX_COUNT = 1_000_000  # scene folders have six digits
 MAX_VIEWS = 1000
 MAX_PIXELS_A_SIDE = 8192
 MAX_JOBS = 1024
-EXPORTS = ("blend",)
+EXPORTS = ("blend", "glb", "usd", "mjcf")
 
 
 def add_output_options(command: argparse.ArgumentParser) -> None:
@@ -38,7 +38,7 @@ def add_output_options(command: argparse.ArgumentParser) -> None:
     )
     add("--resolution", type=_resolution, default=(640, 480), metavar="640x480", help="in pixels")
     add("--engine", type=str.lower, choices=["cycles", "eevee"], default="cycles", help="(default: cycles)")
-    add("--export", type=_exports, default=(), metavar="blend", help="also save each scene in this format")
+    add("--export", type=_exports, default=(), metavar=",".join(EXPORTS), help="also save each scene in these")
     add("--albedo", action="store_true", help="also write each view's albedo.png")
     add("--heat-maps", action="store_true", help="also draw plans of where people sit, stand and walk")
     look_options.add_arguments(group)
@@ -85,8 +85,13 @@ def write_scenes(args: Namespace, count: int, source: "Source") -> int:
     from ..dataset import write_dataset
 
     batch = {"jobs": args.jobs, "shard": args.shard, "ray": args.ray, "timeout": args.timeout}
-    with _interruptible():
-        failures = write_dataset(args.out, source, count, read_output(args), log=sys.stderr, **batch)
+    try:
+        with _interruptible():
+            failures = write_dataset(args.out, source, count, read_output(args), log=sys.stderr, **batch)
+    except OSError as error:
+        if not any(args.out.glob("scenes/*")):
+            raise
+        raise OSError(f"{error}. The finished scenes are safe, and the same command goes on from here.") from error
     if not failures:
         return 0
     report_line(f"scenewright: {len(failures)} of {count} scenes failed; {args.out / 'dataset.json'} lists the causes")

@@ -15,7 +15,7 @@ from ..scene import InputError
 from .folder import Folder
 from .job import Failure, Job, Made, Output, Source
 from .manifest import MAX_COUNT
-from .overview import write_overview
+from .overview import PAGE, write_overview
 from .progress import Meter
 from .workers import Hand, Worker, brief
 
@@ -84,6 +84,8 @@ def write_dataset(
     manifest = folder.manifest
     through = len(manifest.done) + len(manifest.failed) >= manifest.count
     if manifest.done and (through or shard[1] == 1 or len(manifest.done) <= _FEW):
+        if log and len(manifest.done) > _FEW:
+            print(f"counting the classes of {len(manifest.done):,} scenes for {path / PAGE}", file=log, flush=True)
         write_overview(path)
     return failures
 

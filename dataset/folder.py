@@ -13,6 +13,7 @@ from typing import Any
 
 from .. import __version__
 from ..scene import InputError, read_scene
+from .checksums import read_seal
 from .locks import locked
 from .manifest import MANIFEST, PARTIAL, SHARDS, Manifest, read_dataset, read_manifest, rename, scene_folder, scenes_in
 
@@ -31,11 +32,16 @@ def check_folder(path: Path, options: dict[str, Any], *, partial: bool = False) 
         raise InputError(f"{path} is a file, and the output has to be a folder")
     # Listed first, since a run that starts beside us writes its manifest before all else.
     others = sorted({entry.name for entry in path.glob("[!.]*")} - {REPLIES, *_LITTER})
+    options = json.loads(json.dumps(options))
     if not (path / MANIFEST).exists():
-        if others:
+        # Scenes say whose they are, so a dataset that has lost its manifest is still known.
+        first = min(scenes_in(path), default=None)
+        if others and (
+            first is None or not _is_sealed(path, first, None if partial else Manifest(options).fingerprint)
+        ):
             raise InputError(f"{path} holds other work ({', '.join(others[:3])}). Choose a new or empty folder.")
         return None
-    stored, options = read_manifest(path / MANIFEST), json.loads(json.dumps(options))
+    stored = read_manifest(path / MANIFEST)
     changed = stored.differences(options, options if partial else {*options, *stored.options})
     if stored.release != __version__:
         changed.append(f"Scenewright was {stored.release} and is now {__version__}")
@@ -111,9 +117,12 @@ class Folder:
         if stored:
             self.manifest.absorb(read_dataset(self.path))
         else:
-            shutil.rmtree(self.path / SHARDS, ignore_errors=True)
+            for shard in (self.path / SHARDS).glob("*-of-*.json"):
+                shard.unlink()
         on_disk = scenes_in(self.path)
         for index in on_disk - self.manifest.done:  # copied in, or written just before a kill
+            if _is_sealed(self.path, index, None) and not _is_sealed(self.path, index, self.manifest.fingerprint):
+                raise InputError(f"{scene_folder(self.path, index)} was made with other options. Move it away.")
             with suppress(InputError):
                 scene = read_scene(scene_folder(self.path, index) / "scene.json")
                 self.manifest.add_classes(item.category for item in scene.objects)
@@ -152,6 +161,14 @@ class Folder:
         for folder in made:
             with suppress(OSError):  # it is not empty
                 folder.rmdir()
+
+
+def _is_sealed(path: Path, index: int, fingerprint: str | None) -> bool:
+    """Whether a scene says that it is of this dataset, or with None of any."""
+    try:
+        return fingerprint in (read_seal(scene_folder(path, index)).fingerprint, None)
+    except (InputError, OSError):
+        return False
 
 
 def _is_held(lock: Path) -> bool:

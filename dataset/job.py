@@ -1,7 +1,11 @@
 """What a batch is to make, and the making of one scene. Workers and Ray run this same code."""
 
+import errno
 import functools
+import os
+import shutil
 import sys
+import tempfile
 from abc import ABC, abstractmethod
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
@@ -16,6 +20,8 @@ from ..scene.camera import Rig
 from ..scene.look import Look
 from ..scene.png import write_png
 from .checksums import seal
+
+_FULL = 2**20  # bytes free
 
 
 class Source(ABC):
@@ -65,7 +71,7 @@ class Output:
         frames = (
             self.views * (2 if self.rig.stereo else 1) * max(self.resolution[0] * self.resolution[1] / (640 * 480), 0.2)
         )
-        return 120 + 600 * self.needs_blender + 600 * frames + 300 * len(self.export)
+        return min(300 + 600 * self.needs_blender + 600 * frames + 300 * len(self.export), 10**6)
 
     def describe(self) -> dict[str, Any]:
         own: dict[str, Any] = {
@@ -113,6 +119,10 @@ class Job:
         except InputError as error:
             return Failure(str(error), "refused")
         except Exception as error:
+            # Blender reports a full disk as an error like any other.
+            for place in (folder.parent, tempfile.gettempdir()):
+                if shutil.disk_usage(place).free < _FULL:
+                    raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC), str(place)) from error
             return Failure(repr(error), "error")
 
     def _write(self, index: int, folder: Path) -> Made:
@@ -144,5 +154,9 @@ class Job:
                 affordance=affordance,
                 save_blend="blend" in output.export,
             )
+        if formats := [name for name in output.export if name != "blend"]:
+            from ..blender.exports import export_scene
+
+            export_scene(scene, folder, formats)
         seal(folder, index, self.fingerprint)
         return Made(scene.name, len(scene.objects), frozenset(item.category for item in scene.objects))

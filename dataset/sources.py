@@ -8,7 +8,7 @@ from typing import Any
 from ..assets.library import Library
 from ..grammar.model import Model
 from ..grammar.stock import sample_stocked_room
-from ..scene import Scene
+from ..scene import InputError, Scene
 from .checksums import digest
 from .job import Source
 from .manifest import DOCUMENTS
@@ -25,6 +25,10 @@ class Rooms(Source):
     include: Mapping[str, int | None] | None = None
     model: Model | None = None  # in place of the shipped one
     model_digest: str | None = None  # tells it from other models
+
+    def __post_init__(self) -> None:
+        if self.model and not self.model_digest:
+            raise InputError("a model needs a model_digest, such as digest(its file's bytes), to resume by")
 
     def scene(self, index: int) -> Scene:
         return self.furnished(index, None)

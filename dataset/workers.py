@@ -18,6 +18,7 @@ from .job import Failure, Job, Made
 from .launch import script_line
 from .serving import GRACE, GREETING, Briefing, send
 
+_ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1"}  # its idle threads spin, and slow the other workers
 _STARTS = 3
 _SECONDS_TO_START = 600.0  # hundreds of workers may be loading Blender from one shared disk
 
@@ -41,7 +42,9 @@ class Worker:
     def __init__(self, briefing: Briefing, log: Callable[[str], None]) -> None:
         self.briefing, self.log = briefing, log
         self._process: subprocess.Popen[bytes] | None = None
-        self._errors = tempfile.TemporaryFile("a+b", buffering=0)  # noqa: SIM115  # closed by `stop`
+        # Its temporary folder is ours to remove, since a process that is killed tidies nothing.
+        self._scratch = tempfile.TemporaryDirectory(prefix="scenewright-", ignore_cleanup_errors=True)
+        self._errors = Path(self._scratch.name, "errors.txt").open("a+b", buffering=0)  # noqa: SIM115
         self._stopped = False
         self._changing, self._working = threading.Lock(), threading.Lock()
 
@@ -70,6 +73,7 @@ class Worker:
             if self._process:
                 self._bury(None)
             self._errors.close()
+            self._scratch.cleanup()
 
     def _start(self) -> None:
         for _ in range(_STARTS):
@@ -83,7 +87,7 @@ class Worker:
                     stdin=subprocess.PIPE,
                     stdout=subprocess.PIPE,
                     stderr=self._errors,
-                    env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},  # its idle threads spin, and slow other workers
+                    env=os.environ | dict.fromkeys(("TMPDIR", "TEMP", "TMP"), self._scratch.name) | _ONE_THREAD,
                 )
             try:
                 greeting = self._ask((tuple(self.briefing), sys.path), _SECONDS_TO_START, first=True)

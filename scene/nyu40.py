@@ -8,7 +8,7 @@ _CLASSES = {
     "bed": "bed",
     "chair": "chair armchair office_chair",
     "sofa": "sofa",
-    "table": "table dining_table coffee_table side_table workbench",
+    "table": "table dining_table coffee_table side_table workbench card_table chess_table",
     "door": "door",
     "window": "window",
     "bookshelf": "bookshelf",
@@ -16,18 +16,18 @@ _CLASSES = {
     "counter": "counter",
     "blinds": "blind blinds",
     "desk": "desk",
-    "shelves": "shelf rack",
+    "shelves": "shelf rack spice_rack",
     "curtain": "curtain",
     "dresser": "dresser",
     "pillow": "pillow",
     "mirror": "mirror",
     "floor mat": "rug",
-    "clothes": "clothes coat jacket shirt dress robe",
+    "clothes": "clothes cloth_pile hat",
     "ceiling": "ceiling",
     "books": "book",
     "refrigerator": "fridge",
     "television": "tv",
-    "paper": "paper",
+    "paper": "paper papers",
     "towel": "towel",
     "shower curtain": "shower_curtain",
     "box": "box",
@@ -36,13 +36,16 @@ _CLASSES = {
     "night stand": "nightstand",
     "toilet": "toilet",
     "sink": "sink",
-    "lamp": "floor_lamp table_lamp ceiling_lamp wall_lamp",
+    "lamp": "floor_lamp table_lamp ceiling_lamp wall_lamp lamp lantern spotlight",
     "bathtub": "bathtub",
-    "bag": "bag",
-    "otherstructure": "shower range_hood light_switch tool_board column pillar beam fireplace stair staircase railing "
-    "fence stage platform partition door_panel window_panel wall_panel floor_panel ceiling_panel",
+    "bag": "bag sack",
+    "otherstructure": "shower range_hood light_switch tool_board arch awning beam building ceiling_panel chimney "
+    "door_panel fence fireplace floor_panel gate house panel partition pillar pipe platform pole post railing ramp "
+    "roof stage stairs truss vent wall_panel window_panel",
     "otherfurniture": "stool bench ottoman wardrobe tv_stand trash_can stove dishwasher washing_machine treadmill "
-    "exercise_bike weight_bench ladder piano radiator crib cart lectern pool_table",
+    "exercise_bike weight_bench ladder altar bleachers booth cart coat_stand easel elliptical folding_screen "
+    "foosball_table hammock lectern lounger organ pedestal piano ping_pong_table pool_table radiator safe "
+    "server_rack squat_rack trolley vending_machine",
     "otherprop": "",
 }
 NYU40_NAMES = dict(enumerate(_CLASSES, start=1))

@@ -61,6 +61,14 @@ def test_scenes_take_seeds_and_room_types_in_turn_and_equal_the_library(run):
     assert documents() == [room.to_dict() for room in rooms]
 
 
+def test_exports_land_in_the_scene_and_are_sealed_with_it(run):
+    Path("box.json").write_text(json.dumps(json.loads(EXAMPLE.read_text()) | {"objects": []}))
+    assert run("build box.json --views 0 --export MJCF,blend")[0] == 0
+    listed = Path("out/scenes/000000/checksums.txt").read_text().split()
+    assert {"scene.xml", "scene.blend"} <= set(listed)
+    assert run("verify out")[0] == 0
+
+
 def test_size_with_and_without(run):
     assert run("generate office --size 5X4.5 --with desk=2,plant --with Floor_Lamp=1 --without clock --views 0")[0] == 0
     (room,) = documents()

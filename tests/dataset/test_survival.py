@@ -115,3 +115,12 @@ def test_more_documents_extend_a_dataset_and_others_are_refused(tmp_path):
     assert verify(tmp_path) == ([], 2, 0)
     with pytest.raises(InputError, match="the file for scene 1 is another"):
         write_dataset(tmp_path, Documents([first, third]), 2, Output(views=0), jobs=0)
+
+
+def test_a_lost_manifest_is_made_again_but_only_by_the_same_options(tmp_path, unbroken):
+    write(tmp_path)
+    (tmp_path / "dataset.json").unlink()
+    with pytest.raises(InputError, match="other work"):
+        write_dataset(tmp_path, Troubled(), 2, Output(views=0, heat_maps=True), jobs=0)
+    write(tmp_path)
+    assert contents(tmp_path) == unbroken
