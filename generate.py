@@ -5,7 +5,9 @@ blender -b -P generate.py -- generate bedroom --out out
 
 import importlib
 import importlib.util
+import os
 import shlex
+import shutil
 import subprocess
 import sys
 import traceback
@@ -38,13 +40,14 @@ def _run() -> int:
 
 def _mending(requirement: str) -> str:
     """The command that installs a package for this very Python."""
-    options = ["--quiet", "--upgrade", "--target", str(PACKAGES), requirement]
-    if not importlib.util.find_spec("pip"):  # as with a Linux distribution's Blender
-        return shlex.join(["python3", "-m", "pip", "--python", sys.executable, "install", *options])
-    command = [sys.executable, "-m", "pip", "install", *options]
+    command = [sys.executable, "-m", "pip", "install", "--quiet", "--upgrade", "--target", str(PACKAGES)]
     if sys.platform == "win32":  # where < and > need quotes as much as a space does
-        return f'{subprocess.list2cmdline(command[:-1])} "{requirement}"'
-    return shlex.join(command)
+        return f'{subprocess.list2cmdline(command)} "{requirement}"'
+    first = ""
+    if not importlib.util.find_spec("pip"):  # a Linux distribution's Blender uses the system's Python
+        apt = f"{'sudo ' * bool(os.geteuid())}apt-get install -y --no-install-recommends python3-pip"
+        first = (apt if shutil.which("apt-get") else shlex.join([sys.executable, "-m", "ensurepip"])) + " && "
+    return first + shlex.join([*command, requirement])
 
 
 if __name__ == "__main__":

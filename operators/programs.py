@@ -60,6 +60,16 @@ def converted(room: bpy.types.Collection, layer: bpy.types.ViewLayer) -> str:
     return to_program(read_room(room, layer))
 
 
+def convert(room: bpy.types.Collection, layer: bpy.types.ViewLayer) -> None:
+    """The artist's moves are in the program now, so what they moved follows it again."""
+    from ..blender.reading import identify
+    from ..blender.stamps import is_ours, stamp_pose
+
+    set_program(room, converted(room, layer), layer)
+    for item in filter(is_ours, identify(room).values()):
+        stamp_pose(item, moved=False)
+
+
 def set_program(
     room: bpy.types.Collection,
     program: str,

@@ -94,7 +94,7 @@ class Conversation(RoomOperator):
                 "replies": str(_replies() / f"take_{options.take}"),
                 "library": [str(folder) for folder in self._library.folders] if self._library else [],
             }
-            job |= {"program": None, "shapes": {}, "variant": 0} | self.job(context)
+            job |= {"program": None, "earlier": None, "variant": 0} | self.job(context)
             SESSION.begin().send(job, SESSION.key)
         except (InputError, OSError) as error:
             return self._fail(str(error))
@@ -114,7 +114,7 @@ class Conversation(RoomOperator):
             return None
         tokens = outcome.get("tokens", "").capitalize()
         if "error" in outcome:
-            return self._fail(f"{outcome['error'].rstrip('.')}. {tokens}")
+            return self._fail(f"{outcome['error'].rstrip('.')}. {tokens}".strip())
         if context.mode != "OBJECT":
             SESSION.status = "Ready. Switch to Object Mode to get it"
             return None
@@ -128,7 +128,7 @@ class Conversation(RoomOperator):
 
     def _fail(self, cause: str) -> Result:
         SESSION.end(cause[:1].upper() + cause[1:], failed=True)
-        self.report({"ERROR"}, SESSION.status)
+        self.report({"ERROR"}, SESSION.status.replace(". ", ".\n"))  # a report does not wrap
         return {"CANCELLED"}
 
 
@@ -178,7 +178,7 @@ class Refine(Conversation, ModelOptions):
         # Undo makes every reference to Blender's data stale, and the user may undo while the model writes.
         self._room = room.session_uid
         self._sent = text.as_string() if text else programs.converted(room, context.view_layer)
-        return {"program": self._sent, "shapes": document_of(room).extra.get("shapes") or {}}
+        return {"program": self._sent, "earlier": document_of(room).to_dict()}
 
     def apply(self, context: Any, program: str, shapes: dict[str, Any]) -> bpy.types.Collection:
         from ..blender import rooms_in
@@ -188,6 +188,8 @@ class Refine(Conversation, ModelOptions):
             return programs.add_program(program, context.scene, context.view_layer, self._library, {"shapes": shapes})
         text = programs.text_of(room)
         edited = text.as_string() if text else self._sent
+        if not text and programs.converted(room, context.view_layer) == self._sent:
+            programs.convert(room, context.view_layer)
         if stayed := programs.set_program(room, program, context.view_layer, self._library, shapes):
             self.report({"WARNING"}, stayed)
         if edited != self._sent:

@@ -29,13 +29,12 @@ class TextOperator(RoomOperator):
             return False
         return super().poll(context)
 
-    def edited(self, program: str, seed: int) -> tuple[str, str]:
+    def edited(self, program: str) -> tuple[str, str]:
         """The program to run, and what to say of it."""
         return program, ""
 
     def run(self, scene: bpy.types.Scene, layer: bpy.types.ViewLayer) -> None:
         from ..blender import rooms_in
-        from ..blender.workspace import document_of
         from ..psdl import ProgramError
 
         text = _shown_text(bpy.context)
@@ -44,7 +43,7 @@ class TextOperator(RoomOperator):
         room = next((room for room in candidates if programs.text_of(room) == text), None)
         library = chosen_library(scene, self.report)
         try:
-            program, said = self.edited(text.as_string(), (document_of(room).seed or 0) if room else 0)
+            program, said = self.edited(text.as_string())
             room = room or programs.add_program(text, scene, layer, library)
             stayed = programs.set_program(room, program, layer, library)
         except ProgramError as error:
@@ -68,10 +67,10 @@ class RepairProgram(TextOperator):
     bl_idname = "scenewright.repair_program"
     bl_label = "Repair"
 
-    def edited(self, program: str, seed: int) -> tuple[str, str]:
+    def edited(self, program: str) -> tuple[str, str]:
         from ..psdl import repair
 
-        fixed = repair(program, seed)
+        fixed = repair(program)
         for edit in fixed.edits:
             self.report({"INFO"}, f"Repaired {edit}")
         return fixed.source, f"Repair made {len(fixed.edits)} edit{'s' * (len(fixed.edits) != 1)}"
@@ -95,7 +94,7 @@ class ConvertToProgram(RoomOperator):
     def run(self, scene: bpy.types.Scene, layer: bpy.types.ViewLayer) -> None:
         room = programs.active_room(bpy.context)
         assert room, "poll found one"
-        programs.set_program(room, programs.converted(room, layer), layer)
+        programs.convert(room, layer)
         programs.report_state(room, self.report)
 
 
@@ -115,11 +114,12 @@ class OpenProgram(RoomOperator):
 
     def run(self, scene: bpy.types.Scene, layer: bpy.types.ViewLayer) -> None:
         from ..blender import look_into
+        from ..prompt.building import plain_text
         from ..psdl import ProgramError, read_program
 
         path = bpy.path.abspath(self.filepath)
         try:
-            program = read_program(path).removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+            program = plain_text(read_program(path))
             room = programs.add_program(program, scene, layer, chosen_library(scene, self.report))
         except ProgramError as error:
             error.file = path

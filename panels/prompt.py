@@ -69,14 +69,15 @@ class ProgramPanel(SidebarPanel):
 
     @classmethod
     def register(cls) -> None:
-        bpy.types.TEXT_HT_header.append(_text_header)
+        bpy.types.TEXT_MT_editor_menus.append(_text_header)
 
     @classmethod
     def unregister(cls) -> None:
-        bpy.types.TEXT_HT_header.remove(_text_header)
+        bpy.types.TEXT_MT_editor_menus.remove(_text_header)
 
 
 def _text_header(header: Any, context: Any) -> None:
+    """Next to the menus, since a narrow editor hides the rest of its header."""
     if (text := context.space_data.text) and ".psdl" in text.name.lower():
         row = header.layout.row(align=True)
         row.operator(RunProgram.bl_idname, icon="PLAY")

@@ -1,5 +1,6 @@
 """From a program to the document that Blender shows, with a mesh for each object."""
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
@@ -14,7 +15,7 @@ Furnish = Callable[[Scene], Scene]
 
 def next_scene(old: Scene | None, program: str, shapes: Mapping[str, Any], furnish: Furnish | None) -> Scene:
     """The objects that `old` has keep their meshes. A new one gets that of its like, or a library's, or a shape."""
-    scene = continued(old, psdl.run(program, old.seed or 0)) if old else psdl.run(program)
+    scene = continued(old, psdl.run(program)) if old else psdl.run(program)
     earlier = old.objects if old else []
     known = {item.id for item in earlier}
     assets = {(item.name, item.size): item.extra["asset"] for item in earlier if "asset" in item.extra}
@@ -26,3 +27,8 @@ def next_scene(old: Scene | None, program: str, shapes: Mapping[str, Any], furni
     store_shapes(scene, {**(scene.extra.get("shapes") or {}), **shapes})
     mark_stand_ins(scene)
     return scene
+
+
+def plain_text(program: str) -> str:
+    """As a text block and a model take it: with no byte order mark, and one kind of line end."""
+    return re.sub(r"\r\n?", "\n", program.removeprefix("\ufeff"))

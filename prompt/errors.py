@@ -6,16 +6,18 @@ from ..scene import InputError
 from .settings import KEY_VARIABLE
 
 NO_KEY = (
-    f"this needs an Anthropic API key: set {KEY_VARIABLE}, or in Blender fill in the panel's API Key field. A local "
-    "server at ANTHROPIC_BASE_URL may take any text as its key. Without a key you can still sample rooms "
-    "(`scenewright generate bedroom`, or Generate Room) and build, check and repair PSDL programs "
-    "(`scenewright build FILE.psdl`, or Run)."
+    f"this needs an Anthropic API key: set {KEY_VARIABLE}. A local server at ANTHROPIC_BASE_URL may take any text as "
+    "its key. Without a key you can still sample rooms (`scenewright generate bedroom`), and build, check and repair "
+    "PSDL programs (`scenewright build FILE.psdl`)."
+)
+NO_KEY_IN_BLENDER = (
+    f"fill in your Anthropic API Key, or set {KEY_VARIABLE}. Generate Room and the Program panel work without one"
 )
 
 # An error in the middle of a stream comes with the status 200, so its type has to stand in.
 _STATUS_OF_TYPE = {"rate_limit_error": 429, "overloaded_error": 529, "api_error": 500, "timeout_error": 504}
 _CAUSES = {
-    401: f"the API key was rejected. Check {KEY_VARIABLE}, or the panel's API Key field",
+    401: f"the API key was rejected. Check {KEY_VARIABLE}, or in Blender the API Key field",
     402: "the account has a billing problem",
     403: "the API key may not do this",
     404: "{server} does not know the model {model!r}. Choose another model, or check ANTHROPIC_BASE_URL",

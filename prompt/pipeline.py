@@ -1,13 +1,14 @@
 """From text to all that a scene is built from: the program, its repair, and shapes for what has no mesh."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
 from ..assets import lacking_shapes, store_shapes
 from ..psdl import Repair
+from ..psdl.continuity import continued
 from ..psdl.variants import Variants
 from ..scene import Scene
 from .conversation import refine_program, write_program
@@ -28,6 +29,7 @@ class Design:
     prompt: str
     program: str
     shapes: dict[str, Any] = field(default_factory=dict)
+    earlier: Scene | None = None  # that was refined, and whose look and ids are kept
 
     @cached_property
     def variants(self) -> Variants:
@@ -37,7 +39,8 @@ class Design:
 
     def scene(self, made: Repair) -> Scene:
         """The document of one of the variants."""
-        scene = Scene.from_dict(made.scene.to_dict() | {"prompt": self.prompt})
+        scene = continued(self.earlier, made.scene) if self.earlier else made.scene
+        scene = Scene.from_dict(scene.to_dict() | {"prompt": self.prompt})
         store_shapes(scene, self.shapes)
         return scene
 
@@ -47,16 +50,18 @@ def design(
     text: str,
     program: str | None = None,
     *,
-    shapes: Mapping[str, Any] | None = None,
+    earlier: Scene | None = None,
     furnish: Callable[[Scene], Scene] | None = None,
     ask_shapes: bool = True,
 ) -> Design:
-    """A new scene, or with `program` a change to that one, whose `shapes` are kept.
+    """A new scene, or with `program` a change to that one, whose scene so far is `earlier`.
 
     `furnish` gives objects their models from the user's libraries. Those need no shape.
     """
     written = write_program(model, text) if program is None else refine_program(model, program, text)
-    made = Design(text.strip(), written, dict(shapes or {}))
+    before = earlier.extra if earlier else {}
+    whole = f"{before['prompt']}; {text.strip()}" if before.get("prompt") else text.strip()
+    made = Design(whole, written, dict(before.get("shapes") or {}), earlier)
     model.report("Checking the layout")
     first = made.variants.first
     for edit in first.edits:

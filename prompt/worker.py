@@ -7,14 +7,16 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from ..scene import InputError
+from ..assets.library import Library
+from ..scene import InputError, Scene
+from .errors import NO_KEY, NO_KEY_IN_BLENDER
 from .model import Model
 from .pipeline import design
 
 
 def serve() -> int:
     """Load the SDK, which is slow, then wait for a line with the job's file and the key. Prints events, as JSON."""
-    gc.disable()  # a quarter of the time goes to collecting among the SDK's thousands of classes
+    gc.disable()  # or time goes to collecting among the SDK's thousands of classes
     with suppress(ModuleNotFoundError):  # saved replies do without it
         import anthropic.resources.messages  # noqa: F401
     gc.freeze()
@@ -25,20 +27,15 @@ def serve() -> int:
     job = json.loads(Path(path).read_text(encoding="utf-8"))
     model = Model(Path(job["replies"]), job["model"], key, lambda text: _tell(note=text), lambda text: _tell(step=text))
     try:
-        made = design(model, job["text"], job["program"], shapes=job["shapes"], furnish=_furnisher(job["library"]))
+        earlier = job["earlier"] and Scene.from_dict(job["earlier"])
+        furnish = Library.open(*job["library"]).furnish if job["library"] else None
+        made = design(model, job["text"], job["program"], earlier=earlier, furnish=furnish)
         variant = made.variants[job["variant"]]
         _tell(result={"program": variant.source, "shapes": made.shapes}, tokens=str(model.tokens))
     except (InputError, OSError) as error:
-        _tell(error=str(error), tokens=str(model.tokens))
+        cause = NO_KEY_IN_BLENDER if str(error) == NO_KEY else str(error)
+        _tell(error=cause, tokens=str(model.tokens) if model.tokens.requests else "")
     return 0
-
-
-def _furnisher(folders: list[str]) -> Any:
-    if not folders:
-        return None
-    from ..assets.library import Library
-
-    return Library.open(*folders).furnish
 
 
 def _tell(**event: Any) -> None:

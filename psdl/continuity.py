@@ -7,11 +7,11 @@ from dataclasses import replace
 from ..scene import Scene, SceneObject
 from .loss import declared_support
 
-_SET_BY_PROGRAMS = {"line", "declared", "color", "rests_in", "tucks_under", "clearance", "stand_in"}
+_SET_BY_PROGRAMS = {"line", "declared", "color", "rests_in", "tucks_under", "clearance", "holds", "stand_in"}
 
 
 def continued(old: Scene, new: Scene) -> Scene:
-    """`new`, with the ids of `old` and all that a program cannot say: the style, shapes, library models, pins.
+    """`new`, with the ids of `old` and all that a program cannot say: the look, shapes, library models, pins.
 
     A program numbers its objects afresh on each run, so one that is added would pass its id on down the line. Here the
     nth object of a name is the nth of that name before.
@@ -39,11 +39,11 @@ def continued(old: Scene, new: Scene) -> Scene:
         if item.id in before and "declared" not in earlier:
             objects[-1] = _as_sampled(objects[-1], before[item.id])
     kept = {key: value for key, value in old.extra.items() if key not in ("people", "floor_asset", "wall_asset")}
-    return replace(new, objects=objects, room_type=old.room_type, extra=kept | new.extra)
+    return replace(new, objects=objects, room_type=old.room_type, seed=old.seed, extra=kept | new.extra)
 
 
 def _as_sampled(item: SceneObject, earlier: SceneObject) -> SceneObject:
-    """Without `declared`, which would have its mesh chosen afresh by its name, if its support says the same."""
-    extra = {key: value for key, value in item.extra.items() if key != "declared"}
+    """Without the fields that would have its mesh chosen afresh, if its support says the same."""
+    extra = {key: value for key, value in item.extra.items() if key not in ("declared", "holds")}
     plain = replace(item, extra=extra, support="wall" if earlier.support == "wall" else item.support)
     return plain if declared_support(plain) == declared_support(item) else item

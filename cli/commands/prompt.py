@@ -3,9 +3,9 @@
 import tempfile
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from ..inputs import is_program, load_scene, with_program
+from ..inputs import is_program, with_program
 from ..model_options import add_model_option, with_model
 from ..output import MAX_COUNT, add_output_options, check_output, read_output, write_scenes
 from ..printing import report_line
@@ -13,6 +13,7 @@ from ..values import whole_number
 
 if TYPE_CHECKING:
     from ...prompt.model import Model
+    from ...scene import Scene
 
 
 def add_arguments(command: ArgumentParser) -> None:
@@ -45,7 +46,7 @@ def _write(model: "Model", args: Namespace) -> int:
     from ...prompt.pipeline import design
 
     text = valid_prompt(" ".join(args.words))
-    program, shapes = _to_refine(args.refine) if args.refine else (None, {})
+    program, earlier = _to_refine(args.refine) if args.refine else (None, None)
     refined = program and digest(program.encode())
     asked = {"command": "prompt", "prompt": text, "model": model.name, "seed": args.seed, "refine": refined}
     check_output(args, asked)
@@ -55,7 +56,7 @@ def _write(model: "Model", args: Namespace) -> int:
     ask_shapes = not args.no_shapes and not scenes_in(args.out).issuperset(range(args.count))
     with locked(model.replies.folder / ".lock"):  # shards that start together pay once
         made = design(
-            model, text, program, shapes=shapes, furnish=library.furnish if library else None, ask_shapes=ask_shapes
+            model, text, program, earlier=earlier, furnish=library.furnish if library else None, ask_shapes=ask_shapes
         )
     source = Prompted(made, args.seed, asked)
     left = source.variant(0).errors if args.seed == 0 else []
@@ -65,18 +66,22 @@ def _write(model: "Model", args: Namespace) -> int:
     return status or int(bool(left))
 
 
-def _to_refine(path: Path) -> tuple[str, dict[str, Any]]:
-    """A program, and the shapes that were drawn for it."""
+def _to_refine(path: Path) -> tuple[str, "Scene | None"]:
+    """A program, and its document where there is one."""
+    from ...assets import shapes_of
+    from ...prompt.building import plain_text
     from ...psdl.conversion import to_program
+    from ...scene import read_scene
 
     if path.is_dir():
         path = path / "program.psdl" if (path / "program.psdl").exists() else path / "scene.json"
-    if not is_program(path):
-        scene = load_scene(path, 0)
-        return to_program(scene), scene.extra.get("shapes") or {}
-    beside = path.with_name("scene.json")
-    shapes = load_scene(beside, 0).extra.get("shapes") if path.name == "program.psdl" and beside.exists() else None
-    return with_program(path, lambda text: text.removeprefix("\ufeff").replace("\r\n", "\n")), shapes or {}
+    document = path.with_name("scene.json") if path.name == "program.psdl" else None if is_program(path) else path
+    scene = read_scene(document) if document and (document == path or document.exists()) else None
+    if scene:
+        shapes_of(scene)  # a faulty one is refused before anything is paid
+    if scene and document == path:
+        return to_program(scene), scene
+    return with_program(path, plain_text), scene
 
 
 def _check(model: "Model") -> int:

@@ -22,7 +22,7 @@ import bpy
 def state():
     handlers = [list(each) for each in bpy.app.handlers if isinstance(each, list)]
     owners = (bpy.types.Scene, bpy.types.Collection, bpy.types.Object, bpy.types.WindowManager)
-    header = getattr(bpy.types.TEXT_HT_header.draw, "_draw_funcs", [None])
+    header = getattr(bpy.types.TEXT_MT_editor_menus.draw, "_draw_funcs", [None])
     return set(dir(bpy.types)), [owner.bl_rna.properties.keys() for owner in owners], handlers, len(header)
 
 assert not importlib.util.find_spec("anthropic") and not importlib.util.find_spec("scenewright")

@@ -100,6 +100,9 @@ def test_converting_moves_nothing_and_keeps_the_artists_edit():
     assert bed.data == mesh
     assert "bed.facing" in text().as_string()
     assert not ops.convert_to_program.poll()
+    for name in ("room_width", "room_depth"):
+        room().scenewright_constants[name].value += 0.5
+    assert np.abs(places()["bed_0"] - before["bed_0"]).max() == pytest.approx(0.25, abs=0.002)
 
 
 def test_offline_nothing_is_sent(server):

@@ -1,5 +1,6 @@
 import base64
 import json
+import re
 
 import pytest
 from messages_api import KEY, Fail, Say
@@ -8,6 +9,7 @@ from ramen_bar import PROGRAM, REPLY, block
 from scenewright import psdl
 from scenewright.assets import build_mesh, shapes_of, style_for
 from scenewright.cli import main
+from scenewright.grammar import sample_room
 from scenewright.prompt.judge import preference
 from scenewright.scene import read_scene
 
@@ -79,6 +81,17 @@ def test_without_a_shape_the_scene_still_comes_with_a_marked_stand_in(api, tmp_p
     assert scenes(tmp_path)[0].objects[-1].extra["stand_in"] is True
     assert prompt(tmp_path) == 0
     assert len(api.requests) == 1 + len(answers)
+
+
+def test_a_sampled_room_is_refined_as_a_program_and_keeps_its_look(api, tmp_path):
+    room = sample_room("bathroom", 3)
+    (tmp_path / "room.json").write_text(room.to_json())
+    balloon = 'Object("balloon", 0.05, 0.05, 0.05, FLOATING).min.z = 2\n'
+    api.script = [lambda asked: block(re.split("</?program>", asked["messages"][0]["content"])[1] + balloon)]
+    assert prompt(tmp_path / "out", "--refine", tmp_path / "room.json", "--no-shapes", text="add a balloon") == 0
+    (scene,) = scenes(tmp_path / "out")
+    assert [item.id for item in scene.objects[:-1]] == [item.id for item in room.objects]
+    assert (style_for(scene), scene.objects[-1].name) == (style_for(room), "balloon")
 
 
 def test_errors_that_repair_cannot_mend_are_reported_with_the_scene(api, tmp_path, capsys):

@@ -31,7 +31,7 @@ def assert_converts(scene):
 @pytest.mark.parametrize("seed", range(len(ROOM_TYPES)))
 def test_a_sampled_room_converts_with_its_layout_and_no_errors(seed):
     room = sample_room(ROOM_TYPES[seed], seed)
-    again = continued(room, psdl.run(assert_converts(room), seed))
+    again = continued(room, psdl.run(assert_converts(room)))
     assert psdl.layout_errors(again) == []
     assert [mesh_key(item, style_for(again)) for item in again.objects] == [
         mesh_key(item, style_for(room)) for item in room.objects
