@@ -8,16 +8,14 @@ from typing import Any
 import bpy
 from bpy.props import BoolProperty, CollectionProperty, FloatProperty, IntProperty, StringProperty
 
+from .checking import forget_findings
+from .heat_map import show_heat
 from .library import Report
+from .options import model_at
+from .workbench import MODEL, listed
 
 PROGRAM = "scenewright_program"  # on a room's collection: its text block
 _LARGEST = 2**31 - 1  # of Blender's whole numbers
-
-
-def active_room(context: Any) -> bpy.types.Collection | None:
-    from ..blender import find_room
-
-    return find_room(context.scene, context.view_layer.objects.active) if context.scene else None
 
 
 def text_of(room: bpy.types.Collection | None) -> bpy.types.Text | None:
@@ -83,7 +81,8 @@ def set_program(
     """
     stayed = _run(room, program, layer, library, shapes or {})
     _list_constants(room, program)
-    return f"What you pinned or moved stays where it is: {', '.join(stayed[:5])}" if stayed else ""
+    _refresh_heat_map(room, layer)
+    return f"What you pinned or moved stays where it is: {listed(stayed)}" if stayed else ""
 
 
 def report_state(room: bpy.types.Collection, report: Report, *more: str) -> None:
@@ -107,7 +106,10 @@ def _run(
     from ..prompt.building import next_scene
     from ..psdl import is_from_program
     from ..psdl.conversion import origin_of
+    from ..scene import InputError
 
+    if room.library:
+        raise InputError("This room is linked from another file")
     text, old, shift = text_of(room), document_of(room), (0.0, 0.0)
     if not (text and is_from_program(old)):  # it is being converted
         old = read_room(room, layer)
@@ -119,10 +121,19 @@ def _run(
     elif text.as_string() != program:
         _write(text, program)
     room.scenewright_program_error = ""
+    forget_findings()
     if quick or not (changes.pinned or changes.moved):
         return []
     now = {item.id: item.center for item in document_of(room).objects}
     return [item.name for item in new.objects if math.dist(item.center, now.get(item.id, item.center)) > 0.01]
+
+
+def _refresh_heat_map(room: bpy.types.Collection, layer: bpy.types.ViewLayer) -> None:
+    from ..blender import read_room
+    from ..blender.overlay import overlay_kind
+
+    if kind := overlay_kind(room):
+        show_heat(room, read_room(room, layer), kind, model_at(str(room.get(MODEL, ""))))
 
 
 def _write(text: bpy.types.Text, program: str) -> None:

@@ -12,6 +12,7 @@ from . import programs
 from .base import Result, RoomOperator
 from .library import chosen_library
 from .prompt_options import SESSION, ModelOptions, VariantOption
+from .workbench import EditOperator, current_room
 
 _TICK = 0.05  # seconds
 
@@ -164,15 +165,15 @@ class Refine(Conversation, ModelOptions):
 
     @classmethod
     def poll(cls, context: bpy.types.Context | None) -> bool:
-        if context and not programs.active_room(context):
-            cls.poll_message_set("Generate a room first")
+        if context and (reason := EditOperator.obstacle(context)):
+            cls.poll_message_set(reason)
             return False
         return super().poll(context)
 
     def job(self, context: Any) -> dict[str, Any]:
         from ..blender.workspace import document_of
 
-        room = programs.active_room(context)
+        room = current_room(context)
         assert room, "poll found one"
         text = programs.text_of(room)
         # Undo makes every reference to Blender's data stale, and the user may undo while the model writes.

@@ -10,13 +10,14 @@ from bpy.props import StringProperty
 from . import programs
 from .base import Result, RoomOperator
 from .library import chosen_library
+from .workbench import current_room
 
 
 def _shown_text(context: Any) -> bpy.types.Text | None:
     """In the Text Editor its text, and elsewhere the active room's."""
     if isinstance(context.space_data, bpy.types.SpaceTextEditor):
         return context.space_data.text
-    return programs.text_of(programs.active_room(context))
+    return programs.text_of(current_room(context))
 
 
 class TextOperator(RoomOperator):
@@ -39,7 +40,7 @@ class TextOperator(RoomOperator):
 
         text = _shown_text(bpy.context)
         assert text, "poll found one"
-        candidates = (programs.active_room(bpy.context), *rooms_in(scene))
+        candidates = (current_room(bpy.context), *rooms_in(scene))
         room = next((room for room in candidates if programs.text_of(room) == text), None)
         library = chosen_library(scene, self.report)
         try:
@@ -85,14 +86,14 @@ class ConvertToProgram(RoomOperator):
 
     @classmethod
     def poll(cls, context: bpy.types.Context | None) -> bool:
-        room = context and programs.active_room(context)
+        room = context and current_room(context)
         if not room or programs.text_of(room):
             cls.poll_message_set("This room has a program already" if room else "Generate a room first")
             return False
         return super().poll(context)
 
     def run(self, scene: bpy.types.Scene, layer: bpy.types.ViewLayer) -> None:
-        room = programs.active_room(bpy.context)
+        room = current_room(bpy.context)
         assert room, "poll found one"
         programs.convert(room, layer)
         programs.report_state(room, self.report)

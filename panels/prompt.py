@@ -1,6 +1,5 @@
 """The panels for prompts and for programs."""
 
-import textwrap
 from typing import Any
 
 import bpy
@@ -9,16 +8,15 @@ from ..operators import programs
 from ..operators.prompt import Prompt, Refine
 from ..operators.prompt_options import SESSION
 from ..operators.run_program import ConvertToProgram, EditProgram, OpenProgram, RepairProgram, RunProgram
+from ..operators.workbench import current_room
 from ..prompt.settings import default_model, environment_key
-from .base import SidebarPanel, big_button
-
-_PIXELS_A_LETTER = 7
+from .base import SidebarPanel, big_button, button, wrapped
 
 
 class PromptPanel(SidebarPanel):
     bl_idname = "SCENEWRIGHT_PT_prompt"
     bl_label = "Prompt"
-    bl_order = 30
+    bl_order = 10
 
     def draw_options(self, layout: Any, options: Any) -> None:
         context: Any = bpy.context
@@ -32,8 +30,7 @@ class PromptPanel(SidebarPanel):
         layout.prop(own, "text", text="", placeholder="a ramen bar at closing time")
         big_button(layout, Prompt.bl_idname, "OUTLINER_OB_FONT", text=own.text, variant=own.variant, **model)
         layout.prop(own, "change", text="", placeholder="add two stools")
-        refine = layout.operator(Refine.bl_idname, icon="GREASEPENCIL")
-        refine.text, refine.model, refine.take = own.change, own.model, own.take
+        button(layout, Refine.bl_idname, "GREASEPENCIL", text=own.change, **model)
         if SESSION.status:
             _paragraph(layout, SESSION.status + " (Esc cancels)" * bool(SESSION.busy), alert=SESSION.failed)
         header, body = layout.panel("scenewright_model", default_closed=True)
@@ -47,10 +44,10 @@ class PromptPanel(SidebarPanel):
 class ProgramPanel(SidebarPanel):
     bl_idname = "SCENEWRIGHT_PT_program"
     bl_label = "Program"
-    bl_order = 31
+    bl_order = 30
 
     def draw_options(self, layout: Any, options: Any) -> None:
-        room: Any = programs.active_room(bpy.context)
+        room: Any = current_room(bpy.context)
         layout.operator(OpenProgram.bl_idname, icon="FILEBROWSER")
         if not (text := programs.text_of(room)):
             layout.operator(ConvertToProgram.bl_idname, icon="TEXT")
@@ -85,12 +82,9 @@ def _text_header(header: Any, context: Any) -> None:
 
 
 def _paragraph(layout: Any, text: str, *, alert: bool = False) -> None:
-    """A label does not wrap."""
-    context: Any = bpy.context
-    letters = context.region.width / context.preferences.system.ui_scale / _PIXELS_A_LETTER - 4
     column = layout.column(align=True)
     column.alert, column.scale_y = alert, 0.8
-    for line in textwrap.wrap(text, max(int(letters), 12), max_lines=14):
+    for line in wrapped(text):
         column.label(text=line, translate=False)
 
 
