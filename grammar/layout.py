@@ -147,7 +147,7 @@ class Layout:
         if piece.stands:  # any core of the kind that it was drawn for
             kind = piece.core and piece.core.terminal
             return np.where([*(other.terminal is kind for other in self.pieces), kind is None], 0, np.inf)
-        if piece.core and not piece.required:
+        if piece.core and (piece.is_main or not piece.required):
             return np.where([other is piece.core for other in (*self.pieces, None)], 0, np.inf)
         table = self.model.addresses(piece.terminal)
         if piece.terminal.mount == "floor" and NIL not in table:

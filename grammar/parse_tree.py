@@ -53,6 +53,10 @@ class Piece:
     def stands(self) -> bool:
         return self.terminal.mount == "floor" and not self.is_rug
 
+    @property
+    def is_main(self) -> bool:
+        return self.terminal.worth >= _MAIN_WORTH
+
     def lineage(self) -> Iterator["Piece"]:
         """Itself, its core, that one's core, and so on."""
         piece: Piece | None = self
@@ -132,7 +136,8 @@ class ParseTree:
             if piece.bound and piece.row and piece.core and piece.core.row:
                 piece.core.bound = True
         for piece in self.pieces:
-            if not self.squeeze and not piece.core and piece.stands and piece.terminal.worth >= _MAIN_WORTH:
+            hangs_by_core = piece.core and piece.core.required and piece.terminal.mount == "wall"
+            if not self.squeeze and piece.is_main and (hangs_by_core or (piece.stands and not piece.core)):
                 piece.required = True
             if (
                 piece.bound

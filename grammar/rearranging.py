@@ -93,6 +93,8 @@ def _rigid(terminal: Terminal, item: SceneObject, core: Piece | None) -> Termina
     slot, size = terminal.slot, np.array(item.size)
     if slot:
         slot = replace(slot, wider=float(size[0] - core.size[0]) if core else None, above=None, higher=None)
+    if slot and item.support == "floor" and not terminal.against_wall:  # a chair is as askew as it should get
+        slot = replace(slot, slack=0.0)
     address = terminal.address if core or terminal.mount == "floor" else {"nil": 1.0}
     return replace(terminal, size=Sizes.between(size, size), slot=slot, stretch=0.0, address=address)
 
