@@ -29,6 +29,8 @@ WEIGHTS = {
     "full": {},
     "no-affordances": {"support_usability": 0, "group_usability": 0},
     "no-trajectories": {"trajectories": 0},
+    "affordances-x10": {name: 10 * shipped_model().weights[name] for name in ("support_usability", "group_usability")},
+    "trajectories-x10": {"trajectories": 10 * shipped_model().weights["trajectories"]},
     "equal-weights": dict.fromkeys(LEARNED, 1),
     "relaxed": fields.load(SHIPPED, lambda data: data["about"]["weights_of_the_examples"]),
     "random": {},
@@ -68,7 +70,9 @@ def things_at_hand(room: Scene) -> list[float]:
 
 
 def with_error(values: list[float]) -> str:
-    return f"{100 * statistics.mean(values):.1f} ± {100 * statistics.stdev(values) / len(values) ** 0.5:.1f} %"
+    """The mean and its standard error. All variants furnish the same floors, so only the spread on a floor counts."""
+    by_floor = 100 * np.reshape(values, (-1, TURNS))
+    return f"{by_floor.mean():.1f} ± {np.sqrt(by_floor.var(axis=1, ddof=1).mean() / by_floor.size):.1f} %"
 
 
 def main(path: str, *variants: str) -> None:
@@ -92,7 +96,7 @@ def main(path: str, *variants: str) -> None:
             f"{100 * evaluation.sound:.0f} %",
             f"{100 * statistics.mean(verdicts):.1f} %",
             with_error([floor_walked(room) for room in rooms]),
-            with_error([statistics.mean(near) for room in rooms if (near := things_at_hand(room))]),
+            with_error([statistics.mean(things_at_hand(room) or [0]) for room in rooms]),
             f"{seconds:.2f}",
         ]
         print("| " + " | ".join(map(str, cells)) + " |", flush=True)
