@@ -40,7 +40,8 @@ VARIANTS = (*WEIGHTS, "data-led")
 
 def model_of(variant: str, train: list[Scene]) -> Model:
     if variant == "data-led":
-        return model_from_dict(learn(train, relax=True).data)
+        prior = fields.load(SHIPPED, lambda data: data | {"evidence": {}})  # with no correction of the sources' biases
+        return model_from_dict(learn(train, prior, relax=True).data)
     return replace(shipped_model(), weights=shipped_model().weights | WEIGHTS[variant])
 
 

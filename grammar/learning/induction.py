@@ -44,6 +44,7 @@ class Induction:
         self.name = str(parses[0].room.scene.room_type)
         self.rooms = [(parse, -1) for parse in parses]
         self.made: set[Kind] = set()  # kinds that need no new terminal
+        self.made_alone: set[Kind] = set()  # those of them that need no group either
 
     def new_room_type(self) -> None:
         sizes = [
@@ -71,6 +72,7 @@ class Induction:
         contents = self.data["rooms"][self.name]["set"]
         self.made = {kind for name in contents for kind in self._kinds_under(name)}
         roots = set(self.model.terminals_under(self.model.room(self.name).contents, through_groups=False))
+        self.made_alone = set(map(kind_of, roots))
         for key, seen in instances_of(self.parses).items():
             terminal, alone = self.model.nodes[key], [(parse, index) for parse, index in seen if parse.cores[index] < 0]
             if isinstance(terminal, Terminal) and terminal in roots and alone and alone[0][0].room.stands[alone[0][1]]:
@@ -100,7 +102,10 @@ class Induction:
         """Add to `group` a terminal for each kind of object that these cores have, or at -1 these rooms."""
         kinds = Counter(kind for parse, core in cores for kind in parse.room.of_kind if parse.members(core, kind))
         for kind in sorted(kinds, key=lambda kind: _order(kind, cores)):
-            known = kind in self.made and not (depth and kind[1] in ("floor", "surface"))
+            if kind[1] == "floor" and kind[0] != "rug":
+                known = kind in self.made_alone and not depth
+            else:
+                known = kind in self.made and not (depth and kind[1] == "surface")
             found = [(parse, core) for parse, core in cores if self.records.counts(parse.room, kind)]
             rare = kinds[kind] < (_RAREST_IN_A_KNOWN_TYPE if strength else _RAREST) * len(found)
             if known or rare or not found or kind[1] == "none" or kind[0] in STRUCTURE:

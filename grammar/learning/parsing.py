@@ -16,6 +16,7 @@ from ..shell import Shell
 Kind = tuple[str, str]  # category and mount
 
 _GROUP_REACH = 0.35  # beyond its slot's gap, within which a real object counts as its core's associate
+_ACROSS_REACH = 1.5  # further still, for what stands at the wall across the room
 _AT_WALL, _SQUARE = 0.25, 0.35  # metres and radians
 
 
@@ -146,6 +147,7 @@ def _claim(parse: Parse, core: int, kind: Kind, choices: list[Terminal]) -> list
     if not (slots and free):
         return []
     sides, reach = {side for slot in slots for side in slot.sides}, max(slot.gap[1] for slot in slots) + _GROUP_REACH
+    reach += _ACROSS_REACH * any(choice.against_wall and choice.slot and choice.slot.across for choice in choices)
     claimed = []
     for index, gap in zip(free, room.gaps(core, free), strict=True):
         if gap <= reach and (room.side_of(core, index) in sides or (kind[0] in SEATS and gap <= _GROUP_REACH)):

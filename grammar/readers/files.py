@@ -132,12 +132,15 @@ def _read_json(path: Path, report: Examples, *, named: bool) -> None:
 
 
 def _read_lines(path: Path, report: Examples) -> None:
+    before = len(report.rooms) + len(report.unread)
     with path.open(encoding="utf-8-sig") as file:
         for number, line in enumerate(iter(lambda: file.readline(fields.MAX_FILE_BYTES), ""), start=1):
             try:
                 report.rooms += [_document(json.loads(line))] if line.strip() else []
             except (ValueError, RecursionError) as error:
                 report.unread.append(f"{path}, line {number}: {_cause(error)}")
+    if len(report.rooms) + len(report.unread) == before:
+        raise InputError("it is empty")
 
 
 def _document(data: Any) -> Scene:

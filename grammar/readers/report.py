@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from ...scene.document import Scene
 from ..learning.listing import listing
 
+_MOST_UNREAD = 50  # that are listed
+
 
 @dataclass
 class Examples:
@@ -18,5 +20,6 @@ class Examples:
         self.skipped.setdefault(reason, Counter())[name] += 1
 
     def notes(self) -> list[str]:
-        unread = [f"not read: {message}" for message in self.unread]
+        unread = [f"not read: {message}" for message in self.unread[:_MOST_UNREAD]]
+        unread += [f"not read: {len(self.unread) - len(unread):,} more"] * (len(self.unread) > len(unread))
         return unread + [f"{reason}: {listing(names)}" for reason, names in self.skipped.items()]
