@@ -11,14 +11,20 @@ import numpy as np
 from ..scene import InputError, Scene, SceneObject
 from ..scene.boxes import Array
 from ..scene.naming import category_of_kind, meaning_of, words_of
-from ..scene.vocabulary import CATEGORIES, OPENINGS, STRUCTURE
+from ..scene.vocabulary import CATEGORIES, STRUCTURE
 from . import labels
+from .adopting import opening_named
 from .extents import solid_corners
-from .reading import read_room
+from .own_floor import read_floor
+from .reading import read_room, upright_box
 from .workspace import rooms_in
 
-# Generated rooms; then the artist's floors, each as a name and `[N, 3, 3]` triangles, and their objects.
-Modelled = tuple[list[Scene], list[tuple[str, Array]], list[SceneObject]]
+_SURE = 0.8
+_PRIMITIVES = {"cube", "plane", "cylinder", "sphere", "icosphere", "cone", "torus", "circle", "grid", "mesh", "object"}
+
+_Floor = tuple[str, list[tuple[float, float]], float]  # name, outline and level
+# Generated rooms; the artist's floors and objects; and for what was left out, the reason and the name.
+Modelled = tuple[list[Scene], list[_Floor], list[SceneObject], list[tuple[str, str]]]
 
 
 def read_blend(path: Path) -> list[Modelled]:
@@ -40,21 +46,26 @@ def read_modelled(scene: bpy.types.Scene, layer: bpy.types.ViewLayer) -> Modelle
         depsgraph = bpy.context.evaluated_depsgraph_get()
     generated, metres = rooms_in(scene), scene.unit_settings.scale_length
     own = {item for room in generated for item in room.all_objects}
-    floors, parts = [], defaultdict(list)
+    floors, left_out, parts = [], [], defaultdict(list)
     for item, corners in solid_corners(scene, layer).items():
         if item in own:
             continue
         if (part := _shell_part(item)) == "floor" and item.type == "MESH":
-            floors.append((_room_name(item), _top_faces(item.evaluated_get(depsgraph)) * metres))
+            try:
+                floors.append(_floor(item, depsgraph, metres))
+            except InputError:
+                left_out.append(("floors that are not one level piece without holes", item.name))
+        elif _is_unnamed(_whole_of(item)):
+            left_out.append(("objects without a name of their own", item.name))
         elif not part:
             parts[_whole_of(item)].append(corners * metres)
     things = [_thing(item, np.concatenate(corners)) for item, corners in parts.items()]
-    return [read_room(room, layer) for room in generated], floors, things
+    return [read_room(room, layer) for room in generated], floors, things, left_out
 
 
 def _with_rooms(scenes: list[bpy.types.Scene]) -> list[Modelled]:
     found = [read_modelled(scene, scene.view_layers[0]) for scene in scenes]
-    if not (found := [(rooms, floors, things) for rooms, floors, things in found if rooms or floors]):
+    if not (found := [modelled for modelled in found if modelled[0] or modelled[1]]):
         raise InputError('it has no generated room, and no mesh with "floor" for its name')
     return found
 
@@ -67,17 +78,22 @@ def _name(item: bpy.types.Object) -> str:
     return str(item.get(labels.CATEGORY, item.name))
 
 
+def _is_unnamed(item: bpy.types.Object) -> bool:
+    return _PRIMITIVES.issuperset(words_of(_name(item)))
+
+
 def _category(item: bpy.types.Object) -> str:
     return category_of_kind(meaning_of(_name(item)).kind)
 
 
 def _shell_part(item: bpy.types.Object) -> str | None:
     """A "Kitchen floor" and a "Wall north" are parts of the shell, and a "Floor lamp" is not."""
-    if _category(item) in CATEGORIES:
+    if _category(item) in CATEGORIES or opening_named(_name(item)):
         return None
-    words = [word.removesuffix("s") for word in words_of(_name(item))]
-    whole = meaning_of(_name(item)).certainty < 1
-    return next((word for word in (words if whole else words[-1:]) if word in STRUCTURE), None)
+    words = [_category(item).removesuffix("_panel")]
+    if meaning_of(_name(item)).certainty < _SURE:  # "Floor_kitchen"
+        words += [word.removesuffix("s") for word in words_of(_name(item))[:1]]
+    return next((word for word in words if word in STRUCTURE), None)
 
 
 def _room_name(floor: bpy.types.Object) -> str:
@@ -90,31 +106,22 @@ def _whole_of(item: bpy.types.Object) -> bpy.types.Object:
     """A leg belongs to the table that is its parent, but a lamp is a thing of its own on it."""
     link: bpy.types.Object | None = item
     while link and not _shell_part(link):
-        if link.get(labels.CATEGORY) or meaning_of(link.name).certainty == 1 or _category(link) in CATEGORIES:
+        known = meaning_of(link.name).certainty == 1 or _category(link) in CATEGORIES or opening_named(link.name)
+        if link.get(labels.CATEGORY) or (known and not _is_unnamed(link)):
             return link
         link = link.parent
     return item
 
 
-def _top_faces(item: bpy.types.Object) -> Array:
-    mesh = item.to_mesh()
-    assert mesh
-    points, corners = np.empty((len(mesh.vertices), 3), np.float32), np.empty((len(mesh.loop_triangles), 3), np.int32)
-    mesh.vertices.foreach_get("co", points.ravel())
-    mesh.loop_triangles.foreach_get("vertices", corners.ravel())
-    item.to_mesh_clear()
-    matrix = np.array(item.matrix_world)
-    triangles = (points @ matrix[:3, :3].T + matrix[:3, 3])[corners]
-    return triangles[triangles[..., 2].min(axis=1) > triangles[..., 2].max(initial=-np.inf) - 0.01]
+def _floor(item: bpy.types.Object, depsgraph: bpy.types.Depsgraph, metres: float) -> _Floor:
+    own = read_floor(item, depsgraph, selected_faces=False)
+    outline = (np.array(own.outline) @ own.frame[:2, :2].T + own.frame[:2, 3]) * metres
+    return _room_name(item), [(x, y) for x, y in outline.tolist()], float(own.frame[2, 3]) * metres
 
 
 def _thing(item: bpy.types.Object, corners: Array) -> SceneObject:
-    matrix = np.array(item.matrix_world)
-    yaw = math.atan2(matrix[1, 0], matrix[0, 0]) + math.pi * (np.linalg.det(matrix) < 0)
-    turn = np.array([[math.cos(yaw), -math.sin(yaw), 0], [math.sin(yaw), math.cos(yaw), 0], [0, 0, 1]])
-    low, high = (corners @ turn).min(axis=0), (corners @ turn).max(axis=0)
-    center, (width, depth, height) = tuple((turn @ (low + high) / 2).tolist()), (high - low).tolist()
-    opening = _category(item) if _category(item) in OPENINGS else ""
+    center, (width, depth, height), yaw = upright_box(item, np.eye(4), corners)
+    opening = opening_named(_name(item)) or ""
     if opening and depth > width:
         width, depth, yaw = depth, width, yaw + math.pi / 2
     return SceneObject("", opening, _name(item), center, (width, depth, height), yaw)

@@ -49,7 +49,7 @@ def fit_frequencies(prior: Mapping[Any, float], counts: Mapping[Any, int], stren
 
 def fit_counts(prior: Array, counts: Sequence[int], strength: float) -> list[float]:
     """The multinomial over 0, 1, 2, … copies. The highest tenth is capped, or large rooms would seize on it."""
-    most = max(np.quantile(counts, 0.9, method="higher"), len(prior) - 1, 1)
+    most = max(int(np.quantile(counts, 0.9, method="higher")), len(prior) - 1, 1)
     seen = np.bincount(np.minimum(counts, min(most, MOST_COUNT)), minlength=len(prior))
     padded = np.pad(prior, (0, len(seen) - len(prior)))
     return list(fit_frequencies(dict(enumerate(padded)), dict(enumerate(seen)), strength).values())

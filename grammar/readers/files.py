@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any
 
 from ...scene import fields
-from ...scene.boxes import Array
 from ...scene.document import FORMAT, Scene, SceneObject
 from ...scene.errors import InputError
 from ...scene.naming import category_of_kind, meaning_of
@@ -14,7 +13,7 @@ from ...scene.vocabulary import CATEGORIES, OPENINGS, as_word
 from ..learning.sightings import annotated_people
 from .assembly import Space, find_supports, room_type_of, rooms_of
 from .front3d import is_front3d, read_front3d
-from .outlines import outline_of
+from .outlines import Point, simplified
 from .report import Examples
 from .sweet_home import read_sweet_home
 
@@ -24,8 +23,8 @@ MAX_OBJECTS = 2000  # in one example
 MAX_HOUSE_BYTES = 256 * 2**20  # a 3D-FRONT house holds its meshes
 _BESIDE_SCENES = ("dataset.json", "camera.json", "labels.json")  # in the output of `generate`
 
-# Scenewright's own rooms; then the artist's floors, each as a name and `[N, 3, 3]` triangles, and their objects.
-Modelled = tuple[list[Scene], list[tuple[str, Array]], list[SceneObject]]
+# As `blender/` reads a scene: generated rooms, named floors with their levels, objects, and what was left out and why.
+Modelled = tuple[list[Scene], list[tuple[str, list[Point], float]], list[SceneObject], list[tuple[str, str]]]
 
 
 def read_examples(
@@ -57,14 +56,11 @@ def read_examples(
 
 def add_modelled(modelled: Modelled, home: str, report: Examples) -> None:
     """Add the rooms of a Blender scene."""
-    rooms, floors, things = modelled
+    rooms, floors, things, left_out = modelled
     report.rooms += map(_labelled, rooms)
-    spaces = []
-    for name, triangles in floors:
-        try:
-            spaces.append(Space(name, outline_of(triangles[..., :2]), float(triangles[..., 2].max())))
-        except InputError as error:
-            report.unread.append(f"{home}, the floor {name!r}: {error}")
+    for reason, name in left_out:
+        report.skip(reason, name)
+    spaces = [Space(name, simplified(outline), level) for name, outline, level in floors]
     first = len(report.rooms)
     rooms_of(spaces, things, "blender", home, report)
     for room in report.rooms[first:]:

@@ -38,6 +38,7 @@ def model_a_studio():
     block("desk_lamp", (10.2, 1.2, 1.95), (0.15, 0.15, 0.4), parent=top)
     block("Floor lamp", (13.7, 2.7, 1.8), (0.3, 0.3, 1.6))
     block("Door", (14.05, 1, 2.05), (0.1, 0.9, 2.1))
+    block("Plane", (12, 1, 1.5), (1, 1, 1))
     block("Tree", (30, 0, 2), (1, 1, 4))
 
 
@@ -65,7 +66,7 @@ def test_a_file_gives_its_generated_rooms_as_edited_and_the_artists_own(tmp_path
         "door_0": "wall",
     }
     assert (*objects["desk_0"].size, *objects["desk_0"].front) == pytest.approx((1.2, 0.6, 0.75, 1, 0), abs=1e-4)
-    assert examples.notes() == ["objects in no room: Tree"]
+    assert examples.notes() == ["objects without a name of their own: Plane", "objects in no room: Tree"]
     assert {block.name for block in bpy.data.user_map()} == before
     assert not bpy.data.libraries
 
