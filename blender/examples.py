@@ -11,7 +11,7 @@ import numpy as np
 from ..scene import InputError, Scene, SceneObject
 from ..scene.boxes import Array
 from ..scene.naming import category_of_kind, meaning_of, words_of
-from ..scene.vocabulary import CATEGORIES, STRUCTURE
+from ..scene.vocabulary import CATEGORIES, ROOM_TYPES, STRUCTURE
 from . import labels
 from .adopting import opening_named
 from .extents import solid_corners
@@ -88,12 +88,11 @@ def _category(item: bpy.types.Object) -> str:
 
 def _shell_part(item: bpy.types.Object) -> str | None:
     """A "Kitchen floor" and a "Wall north" are parts of the shell, and a "Floor lamp" is not."""
-    if _category(item) in CATEGORIES or opening_named(_name(item)):
-        return None
-    words = [_category(item).removesuffix("_panel")]
-    if meaning_of(_name(item)).certainty < _SURE:  # "Floor_kitchen"
-        words += [word.removesuffix("s") for word in words_of(_name(item))[:1]]
-    return next((word for word in words if word in STRUCTURE), None)
+    first, *rest = words_of(_name(item)) or [""]
+    vague = meaning_of(_name(item)).certainty < _SURE or "_".join(rest) in ROOM_TYPES  # "Floor_kitchen"
+    if vague and first.removesuffix("s") in STRUCTURE and not opening_named(_name(item)):
+        return first.removesuffix("s")
+    return part if (part := _category(item).removesuffix("_panel")) in STRUCTURE else None
 
 
 def _room_name(floor: bpy.types.Object) -> str:
