@@ -48,9 +48,10 @@ def new_albedo_stage(collection: bpy.types.Collection, resolution: tuple[int, in
 
 
 def render_albedo(stage: bpy.types.Scene, camera: bpy.types.Object) -> Array:
-    """8-bit sRGB. With the glossy part, or metals would be black."""
+    """8-bit sRGB: the diffuse colour, or where there is none, as on metal, the colour that is reflected or passed."""
     passes = render_passes(stage, camera)
-    albedo = np.nan_to_num(np.sum([stack(passes, name, "RGB") for name in _COLOR_PASSES], axis=0)).clip(0, 1)
+    diffuse, glossy, passed = (np.nan_to_num(stack(passes, name, "RGB")) for name in _COLOR_PASSES)
+    albedo = np.where(diffuse.any(axis=-1, keepdims=True), diffuse, glossy + passed).clip(0, 1)
     encoded = np.where(albedo <= 0.0031308, 12.92 * albedo, 1.055 * albedo ** (1 / 2.4) - 0.055)
     return (encoded * 255).round().astype(np.uint8)
 

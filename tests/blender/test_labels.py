@@ -96,7 +96,7 @@ def test_albedo_is_the_colour_without_the_light(make_room, read_view, tmp_path):
     day, night = (np.array(Image.open(tmp_path / light / "view_00" / "albedo.png")) for light in ("day", "night"))
     box = read_view(tmp_path / "day" / "view_00").instance == 1
     assert (day[box] == night[box]).all()
-    assert np.median(day[box], axis=0) == pytest.approx((0xC0, 0x40, 0x20), abs=35)
+    assert np.median(day[box], axis=0) == pytest.approx((0xC0, 0x40, 0x20), abs=15)
 
 
 def test_nyu40_ids():

@@ -1,11 +1,15 @@
 import io
 import json
+import re
+import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from troubled import Troubled, attempts
 
-from scenewright.dataset import Output, read_progress, write_dataset
+from scenewright.dataset import Output, read_progress, verify, write_dataset
+from scenewright.dataset.progress import Meter, duration
 from scenewright.scene.vocabulary import class_id
 
 LAYOUTS = Output(views=0)
@@ -55,3 +59,20 @@ def test_a_worker_that_crashes_or_hangs_costs_one_scene(tmp_path):
     assert [len(attempts(notes, index)) for index in range(1, 6)] == [2, 2, 2, 2, 1]
     assert len(set(attempts(notes))) <= 2 + 5  # a worker stays until it is lost
     assert read_progress(log.getvalue()) == (8, 8, "")
+
+
+def test_a_terminal_gets_a_bar_with_the_time_left_and_names_cannot_steer_it():
+    terminal = io.StringIO()
+    terminal.isatty = lambda: True
+    meter = Meter(terminal, 1, 4)
+    meter.step("a\x1b[2J\n[4/4] b")
+    assert re.fullmatch(r"\|#{12}-{12}\| \[2/4, \d+ s left\] a \[2J \[4/4\] b", terminal.getvalue())
+    assert [duration(seconds) for seconds in (45, 600, 7500)] == ["45 s", "10 min", "2 h 05 min"]
+
+
+def test_workers_run_a_package_that_has_another_name_as_an_installed_extension_does(tmp_path):
+    (tmp_path / "bl_ext").mkdir()
+    (tmp_path / "bl_ext" / "rooms").symlink_to(Path(__file__).parents[2])
+    code = "import bl_ext.rooms.dataset as d; d.write_dataset('out', d.Rooms(['storage']), 1, d.Output(views=0))"
+    subprocess.run([sys.executable, "-c", code], cwd=tmp_path, check=True)
+    assert verify(tmp_path / "out") == ([], 1, 0)
