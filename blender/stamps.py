@@ -10,6 +10,8 @@ from typing import Any
 import bpy
 import numpy as np
 
+from . import labels
+
 STAMP = "_scenewright_stamp"  # the underscore keeps it out of the Custom Properties panel
 
 State = dict[str, Any]
@@ -62,6 +64,7 @@ class Inspector:
         data, instanced = item.data, item.instance_collection
         state = {name: _plain(getattr(item, name)) for name in _OBJECT_SETTINGS} | {
             "name": without_number(item.name),
+            "label": [str(item.get(labels.CATEGORY)), str(item.get(labels.NAME))],
             "scale": [round(factor, 4) for factor in item.scale],
             "added": len(item.modifiers) + len(item.constraints) + len(item.vertex_groups),
             "animated": bool(item.animation_data or item.rigid_body or getattr(data, "animation_data", None)),

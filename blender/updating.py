@@ -83,7 +83,7 @@ def _around_artist(new: Scene, now: list[SceneObject], changes: Changes, despite
     for item in now:
         if item.id in objects and item.id in fixed:
             objects[item.id] = replace(item, extra=objects[item.id].extra)
-        elif item.id in changes.held:
+        elif item.id in fixed or item.id in changes.edited or item.id in changes.pinned:
             objects.setdefault(item.id, item)
     listed = [
         item if item.support in objects or item.support in MOUNTS else replace(item, support="floor")
@@ -154,7 +154,8 @@ class _Update:
                 item[labels.ID] = entry.id
                 disown(item)
             if is_ours(item) and (item.parent is None or is_ours(item.parent) or item.parent in self.old.values()):
-                self._place(item, parent, moved=entry.id in self.changes.moved)
+                is_same = entry.id in self.now and self.now[entry.id].size == entry.size
+                self._place(item, parent, moved=is_same and entry.id in self.changes.moved)
             elif item in self.displaced or item.parent in self.displaced:
                 above = self.worlds.get(item.parent, item.parent.matrix_world) if item.parent else Matrix()
                 item.matrix_basis = (above @ item.matrix_parent_inverse).inverted_safe() @ self.worlds[item]
@@ -165,8 +166,7 @@ class _Update:
 
     def _choose(self, key: str, twin: bpy.types.Object, rebuilt: Collection[str]) -> bpy.types.Object:
         old, pinned = self.old.get(key), key in self.changes.pinned and key not in rebuilt
-        same = old and built_alike(old, twin) and key in self.now and self.now[key].category == twin[labels.CATEGORY]
-        return old if old and (key in self.changes.edited or pinned or same) else twin
+        return old if old and (key in self.changes.edited or pinned or built_alike(old, twin)) else twin
 
     def _take_parts(self, fresh: dict[str, bpy.types.Object]) -> list[bpy.types.Object]:
         """A part keeps its object and gets a new mesh, so that the artist's things stay parented to it."""

@@ -33,6 +33,8 @@ def add_room(document: Scene, scene: bpy.types.Scene, layer: bpy.types.ViewLayer
         room.floor.location.x = shift
         scene.collection.children.link(room.collection)
         layer.update()
+    if find_room(scene, layer.objects.active) != room.collection:  # the next click is meant for the new room
+        layer.objects.active = room.floor
     return room
 
 

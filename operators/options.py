@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 Items = list[tuple[str, str, str]]
 
-_AUTOMATIC = "automatic"
+AUTOMATIC = "automatic"
 
 
 def model_at(path: str) -> "Model":
@@ -61,13 +61,13 @@ def _room_types(options: Any, _context: Any) -> Items:
 def _styles(_options: Any, _context: Any) -> Items:
     from ..scene.look import STYLES
 
-    return _items(_AUTOMATIC, *STYLES)
+    return _items(AUTOMATIC, *STYLES)
 
 
 def _lights(_options: Any, _context: Any) -> Items:
     from ..scene.look import LIGHTS
 
-    return _items(_AUTOMATIC, *LIGHTS)
+    return _items(AUTOMATIC, *LIGHTS)
 
 
 class LookOptions:
@@ -77,7 +77,7 @@ class LookOptions:
     def look(self) -> "Look":
         from ..scene.look import Look
 
-        return Look(*(None if chosen == _AUTOMATIC else chosen for chosen in (self.style, self.light)))
+        return Look(*(None if chosen == AUTOMATIC else chosen for chosen in (self.style, self.light)))
 
 
 class GrammarOptions:

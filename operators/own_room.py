@@ -38,16 +38,19 @@ class FurnishFloor(RoomOperator, GrammarOptions, LookOptions):
         return super().execute(context)
 
     def run(self, scene: bpy.types.Scene, layer: bpy.types.ViewLayer) -> None:
+        from ..blender import labels
         from ..blender.adopting import described, measured_surfaces, wholes
         from ..blender.own_floor import add_own_room, ceiling_height, has_walls, openings_around, read_floor
         from ..grammar.editing import regenerate
         from ..grammar.stock import with_stock
-        from ..scene import Scene
+        from ..scene import InputError, Scene
         from ..scene.family import group_of, only
         from .library import chosen_library
 
         floor, depsgraph = layer.objects.active, bpy.context.evaluated_depsgraph_get()
         assert floor, "poll found it"
+        if not self.from_faces and any(child.get(labels.PART) == "floor" for child in floor.children):
+            raise InputError(f"{floor.name} is furnished already. Press Regenerate, or select another room's faces")
         own = read_floor(floor, depsgraph, selected_faces=self.from_faces)
         walled, ceiling = has_walls(own, scene, depsgraph), ceiling_height(own, scene, depsgraph)
         empty = Scene(own.outline, [], round(self.height, 4) or ceiling or 2.6, room_type=self.room_type)

@@ -93,16 +93,16 @@ class RegenerateSelection(Seeded):
     def sample(self, bench: Workbench) -> None:
         from ..grammar.editing import resample
         from ..scene import InputError
-        from ..scene.family import with_supporters
+        from ..scene.family import with_loads, with_supporters
 
         chosen, kept = set(bench.selected), bench.changes.pinned | bench.changes.edited
         if (staying := chosen & with_supporters(bench.scene.objects, kept)) == chosen:
             raise InputError(f"{bench.names(staying)}: pinned or edited by you, or holding something that is")
         scene = bench.holding(kept)
         new = bench.sample(lambda m, s: resample(scene, chosen, self.seed, model=m, surfaces=s), self.seed)
-        same = {item.id for item in new.objects if item in scene.objects}
-        bench.apply(new, despite_artist={item.id for item in scene.objects} - same - kept)
-        _select(bench, {item.id for item in new.objects if item.id not in same})
+        gone = with_loads(scene.objects, chosen - staying)
+        bench.apply(new, despite_artist=gone)
+        _select(bench, {item.id for item in new.objects} - (set(bench.reading.objects) - gone))
         if staying:
             self.report({"INFO"}, f"Kept {bench.names(staying)}")
 

@@ -6,8 +6,9 @@ import bpy
 
 from ..operators import checking, own_room, pinning, regenerating, restyling
 from ..operators.heat_map import KINDS, ShowHeatMap
+from ..operators.options import AUTOMATIC
 from ..operators.workbench import current_room, heading
-from .base import SidebarPanel, big_button, wrapped
+from .base import SidebarPanel, big_button, button, wrapped
 
 _MOST_FINDINGS = 12
 
@@ -35,7 +36,7 @@ class EditPanel(_OnRoom):
         big_button(layout, regenerating.Regenerate.bl_idname, "FILE_REFRESH")
         row = layout.row(align=True)
         row.operator(regenerating.Rearrange.bl_idname)
-        row.operator(restyling.Restyle.bl_idname)
+        button(row, restyling.Restyle.bl_idname, "NONE", style=AUTOMATIC, light=AUTOMATIC)
         row = layout.row(align=True)
         row.use_property_split = False
         row.prop(options, "category", text="", placeholder="Category")

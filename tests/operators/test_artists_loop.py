@@ -78,6 +78,7 @@ EDITS = {
     "name": lambda item: setattr(item, "name", "My lamp"),
     "scale": lambda item: setattr(item, "scale", (0.9, 0.9, 0.9)),
     "turn": lambda item: item.rotation_euler.rotate_axis("Z", 0.1),
+    "label": lambda item: item.__setitem__("scenewright_category", "wall_lamp"),
     "keyframe": lambda item: item.keyframe_insert("location"),
 }
 
@@ -194,6 +195,24 @@ def test_a_selection_is_regenerated_or_redesigned_and_one_more_is_added_with_not
     assert bpy.context.object["scenewright_category"] == "floor_lamp"
 
 
+def test_a_moved_piece_is_replaced_if_it_is_selected_and_its_successor_is_not_held():
+    ops.generate_room(room_type="storage", seed=1, size=(5, 5))
+    racks = sorted((item for item in room().objects if item.get("scenewright_category") == "rack"), key=str)
+    bpy.data.batch_remove([racks[0], *racks[0].children_recursive])  # so that the new one takes another id
+    racks[-1].location.z += 0.1
+    select(racks[-1])
+    ops.regenerate_selection()
+    assert sum(item.category == "rack" for item in document().objects) == len(racks) - 1
+    assert not find_changes(room(), take_reading(room(), bpy.context.view_layer)).held
+
+
+def test_after_generating_the_buttons_are_for_the_new_room():
+    ops.generate_room(room_type="bathroom")
+    select(piece("toilet"))
+    ops.generate_room(room_type="gym")
+    assert document().room_type == "gym"
+
+
 def test_check_lists_faults_a_click_selects_them_and_fix_moves_little(bedroom):
     bed, nightstand, lamp = piece("bed"), piece("nightstand"), piece("table_lamp")
     select(bed)
@@ -258,6 +277,8 @@ def test_the_artists_floor_is_furnished_around_their_door_and_follows_it():
 def test_a_room_modelled_as_a_box_gets_no_second_set_of_walls():
     select(block("Shell", (0, 0, 1.4), (4, 3.5, 2.8)))
     ops.furnish_floor(room_type="office")
+    with pytest.raises(RuntimeError, match="furnished already"):
+        ops.furnish_floor()
     ops.step_seed()
     assert [item["scenewright_part"] for item in room().objects if "scenewright_part" in item] == ["floor"]
     assert (document().height, faults()) == (pytest.approx(2.8), [])
