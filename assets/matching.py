@@ -23,6 +23,11 @@ GOOD = 0.75  # below this it is worth asking a model for the shape
 _UNNOTICED_MISFIT, _COST_OF_MISFIT = 0.9, 0.22
 _WRONG_MOUNT = 0.8  # counts as this much misfit
 _DESIGN_SLACK = 0.7  # a design is drawn to its size, and so suffers less from odd proportions
+_FAR_SMALLER, _TOO_SMALL = 3.5, 0.5
+_LIKENESSES = frozenset(
+    words_of("toy model miniature mini tiny small little doll play replica scale plush paper wooden")
+)
+_ANY_SIZE = words_of("boulder crystal statue sculpture tree cactus cross fountain cloud pagoda temple castle house")
 _WIDE_DOOR = 1.5
 _ROLLING = frozenset({"garage", "roller", "rolling", "industrial", "loading"})
 _AS_GOOD = 0.12  # variants whose misfits are this close are equally likely
@@ -95,10 +100,7 @@ def usual_size(name: str) -> tuple[float, ...] | None:
 def usual_size_of_kind(kind: str) -> tuple[float, ...] | None:
     if sizes := design_sizes(kind):
         return sizes[0]
-    for variant in variants(kind):
-        low, high = natural_bounds(variant.recipe, borrow)
-        return tuple((high - low).tolist())
-    return None
+    return next(map(_natural_size, variants(kind)), None)
 
 
 @lru_cache(maxsize=1024)
@@ -118,12 +120,33 @@ def _match(category: str, name: str, size: tuple[float, ...], support: str) -> M
     if category in OPENINGS:
         return _opening(category, name, size)
     by_name = match_kind(meaning_at(name, size, support), size, support)
+    if _is_too_small(by_name.meaning, name, size):
+        by_name = by_name._replace(score=by_name.score * _TOO_SMALL)
     if category == category_of(name, size, support):
         return by_name
     if category in DESIGNS:
         return Match(Meaning(category, 1.0), 1.0)
     by_category = match_kind(meaning_at(category, size, support), size, support)
     return by_category if by_category.score >= FITTING else max(by_name, by_category, key=lambda found: found.score)
+
+
+def _is_too_small(meaning: Meaning, name: str, size: Sequence[float]) -> bool:
+    """A "hair dryer" is no dryer, but a "toy car" is a car."""
+    if meaning.certainty == 1 or meaning.carved or _LIKENESSES.intersection(words_of(name)):
+        return False
+    if any(variant.free or variant.recipe.tiles for variant in variants(meaning.kind)):
+        return False
+    sizes = [*design_sizes(meaning.kind), *(_natural_size(variant) for variant in variants(meaning.kind))]
+    return (
+        bool(sizes)
+        and category_of_kind(meaning.kind) not in _ANY_SIZE
+        and max(size) < min(map(max, sizes)) / _FAR_SMALLER
+    )
+
+
+def _natural_size(variant: Variant) -> tuple[float, ...]:
+    low, high = natural_bounds(variant.recipe, borrow)
+    return tuple((high - low).tolist())
 
 
 def _opening(category: str, name: str, size: Sequence[float]) -> Match:

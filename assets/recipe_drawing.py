@@ -24,6 +24,7 @@ Borrow = Callable[[str, tuple[float, ...], Material | None], Shape]
 
 _MOST_BULBS = 4
 _MOST_TILES = 64
+_APART = 4e-5  # of the largest part
 _BULB_RADIUS = 0.03
 _MANY_COPIES, _SLIGHT = 12, 0.2  # a part so often repeated, or so small beside the largest, needs less detail
 _UNSTRETCHED = Stretch(np.ones(3), np.zeros(3), np.zeros(3))
@@ -116,6 +117,8 @@ def _assembled(recipe: Recipe, own: dict[str, Mix], stretch: Stretch, seed: int,
                 raise TooManyError(f"it brings the shape to {triangles:,} triangles, and the limit is {most:,}")
         except InputError as error:
             raise type(error)(f"{part.where}: {error}") from None
+        # Cycles shades faces black where they coincide, as those of two flush parts would.
+        stack[:, :3, 3] += noise.uniform(-_APART, _APART, (len(stack), 3)) * reach
         chosen = (noise.permutation(len(stack)) + noise.integers(len(variants))) % len(variants)
         shapes += [_copied(variant, stack[chosen == place]) for place, variant in enumerate(variants)]
     return join(shapes)

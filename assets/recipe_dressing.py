@@ -41,7 +41,7 @@ _SAME_STUFF = {"wood": ("planks",), "rock": ("masonry",)}  # a stone tower keeps
 _MARBLE = Material("stone", "CFCAC0")
 _NOT_WRITTEN = words_of(
     "sign signage signboard banner tapestry board neon light led large small big hanging wall mounted decorative "
-    "vintage old tattered painted illuminated lit the a store shop with"
+    "vintage old tattered painted illuminated lit the a and of store shop with"
 )
 _MOST_IN_A_PILE = 24
 

@@ -20,16 +20,19 @@ class Meaning(NamedTuple):
 
 _LOOSE = 0.65  # for a name marked with ~, and for the end of a word
 _MODIFIED, _OF_ANOTHER_THING = 0.95, 0.85  # factors for "old case" and for "guitar case"
+_SAYS_MORE = 0.6  # how sure the word before must be, to outweigh one such as "unit" or "display"
 _LONGEST_NAME = 4  # words
 _MOST_LETTERS = 300
 
 _AFTER_THE_HEAD = re.compile(
-    r"[(,;:]|\s[-\u2013\u2014]\s|\s(?:with|without|of|in|on|for|from|at|by|under|over|above|near|beside|behind|to"
-    r"|holding|containing|showing|depicting|covered|filled|made|full|and)\s"
+    r"[(,;:\"\u201c]|\s'|\s[-\u2013\u2014]\s|\s(?:with|without|of|in|on|for|from|at|by|under|over|above|near|beside|behind|to"
+    r"|reading(?=\s+\W)|saying|that|holding|containing|showing|depicting|covered|filled|made|full|and)\s"
 )
 _AMOUNTS = frozenset(
     {"pile", "stack", "heap", "row", "set", "pair", "clump", "cluster", "bunch", "bundle", "group", "collection"}
 )
+_HOLDERS = frozenset({"crate", "box", "basket", "bucket", "tray", "rack", "shelf", "stand", "display", "bowl"})
+_SOFT = frozenset({"leather", "velvet", "padded", "upholstered", "cushioned"})
 _CARVINGS = frozenset({"statue", "statuette", "sculpture", "figurine", "carving", "idol", "effigy"})
 # Words that end a name without saying what the thing is.
 _NO_HEADS = frozenset(
@@ -75,6 +78,13 @@ def meaning_at(name: str, size: Sequence[float], support: str) -> Meaning:
         kind = "side_table" if max(width, depth) < 0.65 else "coffee_table" if height < 0.55 else "dining_table"
     elif kind == "chair" and min(width, depth) > 0.7:
         kind = "armchair"
+    elif kind == "bench" and height > 0.7:  # too high to sit on, unless that is its back or its roof
+        soft = not _SOFT.isdisjoint(words_of(name))
+        kind = "shelter" if height > 1.9 else "diner_booth" if soft else "workbench" if depth >= 0.65 else "pew"
+    elif kind == "painting" and height < 0.03:
+        kind = "papers"
+    elif kind == "rack" and support == "mounted" and depth < 0.2:
+        kind = "tool_board"
     elif kind == "shelf" and height > 0.7:
         kind = "bookshelf"
     elif kind == "cabinet" and support == "mounted":
@@ -93,13 +103,17 @@ def meaning_of(name: str) -> Meaning:
     if (listed := _listed_ending(whole)) and listed[0] > len(phrases[-1]):
         return listed[1]  # "chest of drawers"
     head, tail = phrases[0], phrases[1] if len(phrases) > 1 else []
-    if tail and (listed := _listed_ending([tail[-1], head[-1]])) and listed[0] == 2:
-        return listed[1]  # "bowl of fruit" is "fruit bowl"
-    if tail and head[-1] in _AMOUNTS | _CARVINGS:
-        head = [*tail, head[-1]]
+    if tail and (compound := _compound(tail, head[-1])):
+        return compound  # "bucket of tulips" is "flower bucket"
+    if tail and (head[-1] in _AMOUNTS | _CARVINGS or re.search(r"\bdisplay of\s", text)):
+        head = [*tail, "row" if head[-1] == "display" else head[-1]]
     meaning = _meaning(head)
-    if not meaning.certainty and tail and re.match(r"[^(;:]*?(,|\sand\s)", text):
-        return meaning_of(_AFTER_THE_HEAD.split(text, maxsplit=1)[1])  # "old, worn couch", "black and white rug"
+    first_break = _AFTER_THE_HEAD.search(text)
+    if tail and first_break and first_break[0].strip() in (",", "and"):
+        # "old, worn couch" and "glass and brass table", but not "table and chairs" or "sofa, blue"
+        rest = meaning_of(text[first_break.end() :])
+        if not meaning.certainty or (len(head) == 1 < len(tail) and rest.certainty > meaning.certainty):
+            return rest
     return meaning
 
 
@@ -132,19 +146,22 @@ def _meaning(words: list[str]) -> Meaning:
     *before, last = words
     listed = _listed_ending(words)
     if before and not (listed and listed[0] > 1):
+        if last in _HOLDERS and (compound := _compound(before, last)):
+            return compound
         if last in _CARVINGS and (subject := _meaning(before)).kind in _lexicon().figures:
             return subject._replace(carved=True)
         if last in _AMOUNTS and (subject := _meaning(before)).certainty:
             return subject._replace(several=last != "set")
         says_nothing = last in _NO_HEADS or len(last) == 1
-        if says_nothing and ((subject := _meaning(before)).certainty > _LOOSE or not listed):
+        if says_nothing and ((subject := _meaning(before)).certainty >= _SAYS_MORE or not listed):
             return subject._replace(certainty=subject.certainty * _MODIFIED)
     if listed:
         count, meaning = listed
         if count == len(words):
             return meaning
         of_a_thing = words[-count - 1] in _lexicon().names
-        return meaning._replace(certainty=meaning.certainty * (_OF_ANOTHER_THING if of_a_thing else _MODIFIED))
+        certainty = meaning.certainty * (_OF_ANOTHER_THING if of_a_thing else _MODIFIED)
+        return meaning._replace(certainty=certainty, several="stacked" in before)
     if "potted" in before:
         return Meaning("plant", _MODIFIED)
     for start in range(3, len(last) - 3):  # "warhammer"
@@ -152,6 +169,13 @@ def _meaning(words: list[str]) -> Meaning:
         if certainty == 1 and (last[:start] in _lexicon().names or len(last) - start > 5):
             return Meaning(kind, _LOOSE)
     return Meaning(last, 0)
+
+
+def _compound(modifier: list[str], head: str) -> Meaning | None:
+    """A listed name made of the modifier's last word, or of its kind, and the head."""
+    kind = (_listed_ending(modifier) or (0, Meaning("", 0)))[1].kind
+    found = (_lexicon().names.get(word.replace("_", "") + head) for word in (modifier[-1], kind) if word)
+    return next((Meaning(kind, certainty * _MODIFIED) for kind, certainty in filter(None, found)), None)
 
 
 def _listed_ending(words: list[str]) -> tuple[int, Meaning] | None:

@@ -25,7 +25,9 @@ EXTRAS = _words(
 
 # A word's place here is its class id in stored datasets: append, never reorder.
 CATEGORIES = OPENINGS + SEATS_AND_BEDS + TABLES + STORAGE + FIXTURES + LAMPS + DECOR + THINGS + EQUIPMENT + EXTRAS
-CLASS_IDS = {word: index for index, word in enumerate(STRUCTURE + CATEGORIES, start=1)}
+# Their hashes are taken by other words of nouns.toml.
+_UNHASHED = _words("robot_arm magic_circle shield sundial lever violin")
+CLASS_IDS = {word: index for index, word in enumerate(STRUCTURE + CATEGORIES + _UNHASHED, start=1)}
 _FIRST_OPEN_ID = 1024
 
 SEATS = _words("chair office_chair stool bench armchair ottoman")
