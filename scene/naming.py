@@ -79,8 +79,8 @@ def meaning_at(name: str, size: Sequence[float], support: str) -> Meaning:
     elif kind == "chair" and min(width, depth) > 0.7:
         kind = "armchair"
     elif kind == "bench" and height > 0.7:  # too high to sit on, unless that is its back or its roof
-        soft = not _SOFT.isdisjoint(words_of(name))
-        kind = "shelter" if height > 1.9 else "diner_booth" if soft else "workbench" if depth >= 0.65 else "pew"
+        soft, worked_at = not _SOFT.isdisjoint(words_of(name)), 0.65 <= depth < width
+        kind = "shelter" if height > 1.9 else "diner_booth" if soft else "workbench" if worked_at else "pew"
     elif kind == "painting" and height < 0.03:
         kind = "papers"
     elif kind == "rack" and support == "mounted" and depth < 0.2:
