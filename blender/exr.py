@@ -1,4 +1,4 @@
-"""Reads the uncompressed float EXR files that Blender writes. Not every build of Blender has OpenImageIO."""
+"""Reads the uncompressed one-part float EXR files that Blender writes. Not every build has OpenImageIO."""
 
 import io
 import struct
@@ -8,7 +8,6 @@ import numpy as np
 
 from ..scene.boxes import Array
 
-_MULTIPART = 0x1000  # Blender 5 writes each pass as a part of its own
 _FLOAT = 2
 
 
@@ -16,22 +15,16 @@ def read_exr(path: Path) -> dict[str, Array]:
     """Every channel by name, as `[H, W]` with the first row on top."""
     data = path.read_bytes()
     stream = io.BytesIO(data)
-    _, flags = struct.unpack("<II", stream.read(8))
-    multipart = bool(flags & _MULTIPART)
-    headers = [_header(stream)]
-    while multipart and (header := _header(stream)):
-        headers.append(header)
-    channels: dict[str, Array] = {}
-    for header in headers:
-        if header["compression"] != b"\0":
-            raise ValueError(f"{path} is compressed")
-        left, top, right, bottom = struct.unpack("<4i", header["dataWindow"])
-        width, height, names = right - left + 1, bottom - top + 1, _channel_names(header["channels"])
-        starts = np.frombuffer(stream.read(8 * height), "<u8").tolist()
-        preamble = 12 if multipart else 8  # the part, the row and the size
-        rows = np.stack([np.frombuffer(data, "<f4", len(names) * width, start + preamble) for start in starts])
-        channels |= dict(zip(names, rows.reshape(height, len(names), width).transpose(1, 0, 2), strict=True))
-    return channels
+    stream.seek(8)  # past the signature and the version
+    header = _header(stream)
+    if header["compression"] != b"\0":
+        raise ValueError(f"{path} is compressed")
+    left, top, right, bottom = struct.unpack("<4i", header["dataWindow"])
+    width, height, names = right - left + 1, bottom - top + 1, _channel_names(header["channels"])
+    starts = np.frombuffer(stream.read(8 * height), "<u8").tolist()
+    # Each row starts with its number and its size.
+    rows = np.stack([np.frombuffer(data, "<f4", len(names) * width, start + 8) for start in starts])
+    return dict(zip(names, rows.reshape(height, len(names), width).transpose(1, 0, 2), strict=True))
 
 
 def _word(stream: io.BytesIO) -> str:

@@ -1,6 +1,7 @@
 """Choosing views that show a room well, and that differ from each other."""
 
 import math
+from collections import Counter
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +10,7 @@ from ..scene import InputError, Scene, SceneObject
 from ..scene.boxes import Array, Boxes
 from ..scene.camera import Camera, Rig
 from ..scene.floor import Floor
-from ..scene.vocabulary import LAMPS, WINDOW_COVERS, essentials
+from ..scene.vocabulary import FIXTURES, LAMPS, STORAGE, WINDOW_COVERS, essentials
 from .sight import BEARINGS, SLOPES, Panorama, look_around
 from .standpoints import find_standpoints, surroundings
 from .walkthrough import plan_walk
@@ -20,7 +21,7 @@ _OUTDOOR_RISE = (5, 12, 30, 100), (_EYE + 0.2, 2.3, 5, 16)
 _STANDPOINTS = 70
 _MOST_BOXES = 150  # the largest decide the view
 _HEADING_STEP = 2  # in bearings
-_BACKDROP = ("door", "rug", *WINDOW_COVERS)
+_BACKDROP = {"window": 0.6} | dict.fromkeys(("door", "rug", *WINDOW_COVERS), 0.3)  # shares of the usual worth
 
 
 class _Prospects(NamedTuple):
@@ -41,7 +42,8 @@ class _Scout:
         self.scene, self.floor = scene, Floor(scene.floor)
         self.size = math.sqrt(self.floor.area)
         subjects = sorted(scene.objects, key=lambda item: -_bulk(item))[:_MOST_BOXES]
-        self.boxes, self.worth = Boxes.of(subjects), _worth(subjects, scene.room_type)
+        self.boxes, self.worth = Boxes.of(subjects), _worth(subjects, scene)
+        self.fronted = np.array([item.category in (*STORAGE, *FIXTURES) for item in subjects], dtype=bool)
         # With no walls, one can step back.
         self.grounds = surroundings(self.floor, max(1.5, 0.15 * self.size)) if scene.outdoor else self.floor
         usual = _EYE + 0.2 if scene.outdoor else min(_EYE, 0.6 * scene.wall_height)
@@ -59,7 +61,7 @@ class _Scout:
 
     def judge(self, eye: Array) -> _Prospects:
         walls = (None, 1e3) if self.scene.outdoor else (self.floor, self.scene.wall_height)
-        panorama, worth = look_around(eye, self.boxes, *walls), self.worth * _frontality(eye, self.boxes)
+        panorama, worth = look_around(eye, self.boxes, *walls), self.worth * _frontality(eye, self.boxes, self.fronted)
         return _joined([_judge(panorama, frame, worth, self.size) for frame in self.frames])
 
 
@@ -116,20 +118,20 @@ def _bulk(item: SceneObject) -> float:
     return math.prod(sorted(item.size)[1:])
 
 
-def _worth(subjects: list[SceneObject], room_type: str | None) -> Array:
-    main = {category for group in essentials(room_type) for category in group} - {"door", *LAMPS}
-    counts = {item.category: sum(other.category == item.category for other in subjects) for item in subjects}
+def _worth(subjects: list[SceneObject], scene: Scene) -> Array:
+    main = {category for group in essentials(scene.room_type) for category in group} - {"door", *LAMPS}
+    counts = Counter(item.category for item in subjects)
     factors = [
-        0.3 if item.category in _BACKDROP else 1 + 4 * (item.category in main) / counts[item.category]
-        for item in subjects
+        _BACKDROP.get(item.category, 1 + 4 * (item.category in main) / counts[item.category]) for item in subjects
     ]
     return np.array(factors) * np.array([min(_bulk(item), 3.0) ** 0.35 for item in subjects])
 
 
-def _frontality(eye: Array, boxes: Boxes) -> Array:
-    """Things are worth less from behind."""
+def _frontality(eye: Array, boxes: Boxes, fronted: Array) -> Array:
+    """Things are worth less from behind, and cupboards and appliances little even from the side."""
     x, y = boxes.to_local(eye[0], eye[1])
-    return 0.7 - 0.3 * y / (np.hypot(x, y) + 1e-9)
+    facing = -y / (np.hypot(x, y) + 1e-9)
+    return np.where(fronted, np.clip(0.3 + 0.9 * facing, 0.2, 1), 0.75 + 0.25 * facing)
 
 
 def _frame(lens: Camera) -> Array:
@@ -157,9 +159,9 @@ def _judge(panorama: Panorama, frame: Array, worth: Array, room_size: float) -> 
     share = np.bincount(slot, np.tile(weights, len(headings)), slots * len(headings)).reshape(-1, slots)[:, :-1]
     rays_on = np.bincount(slot, minlength=slots * len(headings)).reshape(-1, slots)[:, :-1]
     whole = rays_on / np.maximum(panorama.unhidden, 1)
-    shown = worth * np.minimum(share, 0.15) ** 0.35 * whole
+    shown = worth * np.minimum(share, 0.15) ** 0.35 * whole**0.75  # boxes hide more than the things in them do
 
-    comfortable = min(0.4 * room_size, 1.5)
+    comfortable = min(0.4 * room_size, max(1.5, 0.25 * room_size))
     crowding = np.clip(1.5 - 1.5 * distance / comfortable, 0, 1) @ weights
     looming = np.maximum(share.max(axis=1, initial=0) - 0.35, 0)
     furnished, on_left = hit < len(worth), bearings > len(BEARINGS) / 2
