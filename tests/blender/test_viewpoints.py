@@ -29,7 +29,7 @@ def test_cameras_stand_free_and_differ(room_type):
         assert Floor(scene.floor).clearance(x, y) > 0.15
         assert np.hypot(boxes.distance_to(x, y), np.maximum(np.abs(z - boxes.z) - boxes.half_height, 0)).min() > 0.15
     for first, second in itertools.combinations(views, 2):
-        turn = math.acos(min(first.rotation[:, 0] @ second.rotation[:, 0], 1))
+        turn = math.acos(np.clip(first.rotation[:, 0] @ second.rotation[:, 0], -1, 1))
         assert math.dist(first.position, second.position) > 0.5 or turn > math.radians(20)
 
 
