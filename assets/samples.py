@@ -37,6 +37,7 @@ mirror, wall mirror, 0.6x0.03x0.85, wall; mirror, round mirror, 0.65x0.03x0.65, 
 clock, wall clock, 0.3x0.04x0.3, wall; clock, alarm clock, 0.1x0.05x0.13; plant, floor plant, 0.6x0.6x1.35
 plant, potted plant, 0.24x0.24x0.34; plant, snake plant, 0.3x0.3x0.6; vase, vase, 0.14x0.14x0.28
 vase, vase of flowers, 0.28x0.28x0.46; pillow, bed pillow, 0.6x0.42x0.15; pillow, cushion, 0.42x0.17x0.4
+pillow, bed pillows, 0.65x0.44x0.36
 tv, tv, 1.15x0.22x0.73; tv, wall tv, 1.2x0.06x0.69, wall; monitor, monitor, 0.56x0.18x0.44
 laptop, laptop, 0.33x0.28x0.22; keyboard, keyboard, 0.42x0.13x0.022; book, book, 0.16x0.23x0.03
 book, stack of books, 0.25x0.19x0.11; book, row of books, 0.45x0.18x0.25; cup, cup, 0.11x0.08x0.095

@@ -42,12 +42,12 @@ class Style:
 # Colours to choose from, each after its finish where that is not the usual one. Within a family, all go together.
 _PALETTES: dict[str, dict[str, str]] = tomllib.loads("""
 [scandinavian]
-walls = "EEECE7 E9E7E1 DDE0D8 DADFE1 E8E0D7"
+walls = "E9E6DF E0DBD1 CDD3C6 C9D1D5 DFD2C4"
 features = "9FAFA2 8FA0AC C9B3A4 panelling:CDB492 7C8A80"
 dados = "plaster:B4BDB2 plaster:C9C2B6 paint:EEEDE8"
-planks = "C4AC8C CFBFA6 B89F7F parquet:C2A783"
-tiles = "C4C4BF 9DA3A3 D3CEC5"
-glazes = "subway:EEEEEA mosaic:C5D3CC subway:B5C6CB mosaic:E8DDD2 tiles:D8D5CE"
+planks = "C4AC8C CFBFA6 B89F7F C0A37D AD9B86 parquet:C2A783"
+tiles = "A9A9A4 868C8D B9B1A4 marble:D5D3CE"
+glazes = "subway:EEEEEA mosaic:C5D3CC subway:B5C6CB mosaic:E8DDD2 tiles:B9B2A6"
 woods = "C8AB86 BC9A70 D0BA9A"
 paints = "EFEEE9 A9B5AA 93A1AB"
 upholstery = "8C9094 697C88 85937F B9B4AA CFC8BA"
@@ -58,11 +58,11 @@ worktops = "staves:C0A078 staves:B08E66 C9C7C2 marble:ECEBE7"
 accents = "BFA070 B8968B 647E8E 86987F 3B4A57"
 
 [mid_century]
-walls = "EBE6DA E2DCCB E8E5DE D5DAD2 E6DACB"
+walls = "E5DECD DBD1B9 E2DED3 C5CDC0 DECDB6"
 features = "panelling:7D5A3E 4A6868 B08A5A 77805E wallpaper:9FAE9F"
 dados = "panelling:86613F plaster:9DAA9A"
-planks = "AD8B66 parquet:A07C57 B89B76 parquet:8E6C4C"
-tiles = "CFC6B4 8FA39C AD8068"
+planks = "AD8B66 parquet:A07C57 B89B76 8E6C4C 9C7A58"
+tiles = "B9AE98 stone:BDB6A8 A3785F chequer:CFC8B6"
 glazes = "mosaic:7FA39B subway:5C8580 mosaic:DDBFB0 mosaic:E9E3D3 subway:E9E6DC"
 woods = "6F4B32 80593A 5F412E"
 paints = "E6E0D0 486A68"
@@ -74,10 +74,10 @@ worktops = "E6E3DA 37383A marble:E9E6DF"
 accents = "B8904F A2634A 3E6466 767C4C 323E54"
 
 [industrial]
-walls = "DAD8D3 C4C3C0 E6E3DD concrete:B3B1AC blocks:E2E0DA"
+walls = "D2CFC8 B9B8B4 DFDAD0 concrete:B3B1AC blocks:E2E0DA"
 features = "bricks:8F5A47 bricks:7D5546 bricks:9A6A52 concrete:8E8D8A 4A5054"
 dados = "plaster:5F676B plaster:6F7A72"
-planks = "85705A 948573 70604F concrete:94928D"
+planks = "85705A 948573 70604F 7E6A55 concrete:85837F"
 tiles = "6F7274 8F8F8C 55585B"
 glazes = "subway:ECECE8 subway:3F5A52 tiles:8F8F8C subway:5A6268"
 woods = "836044 917252 69503C"
@@ -90,10 +90,10 @@ worktops = "staves:98774F B0AEA9 concrete:9A9894"
 accents = "9C5B3E AE8E55 465C68 69725F 74423C"
 
 [traditional]
-walls = "E8E1D1 C3CABB BDC7CE E0D3C7 wallpaper:C9C3AE wallpaper:AEB9B6"
+walls = "E2D8C2 B7C0AC AFBCC6 D9C7B6 wallpaper:C9C3AE wallpaper:AEB9B6"
 features = "wallpaper:8A9A8E wallpaper:8795A5 wallpaper:B79F8E"
 dados = "paint:EEEBE2 paint:EEEBE2 paint:8E9C92"
-planks = "8E6B4A parquet:7F5E42 parquet:A07F58 70533C"
+planks = "8E6B4A 7F5E42 parquet:A07F58 70533C"
 tiles = "D2C8B6 A87A5F chequer:DEDBD2 marble:DDD9D0"
 glazes = "subway:EFECE3 marble:E9E7E2 subway:A9BDB2 mosaic:C3D0D8"
 woods = "573A29 6A4830 7A573B"
@@ -115,7 +115,7 @@ def style_for(scene: Scene) -> Style:
     rng, family = look_dice(scene, "palette"), style_of(scene)
     palette = _PALETTES[family]
     planks, tiles = _pick(rng, "planks", palette["planks"]), _pick(rng, "tiles", palette["tiles"])
-    concrete, carpet = _pick(rng, "concrete", "9A9894 A8A59E 8B8C8C"), _pick(rng, "carpet", "ABA396 94969A B8AF9D")
+    concrete, carpet = _pick(rng, "concrete", "85837F 8F8B83 777878"), _pick(rng, "carpet", "ABA396 94969A B8AF9D")
     floors = {
         "bathroom": [tiles],
         "kitchen": [tiles, planks],
@@ -163,12 +163,16 @@ def _with_walls(room_type: str | None, style: Style, rng: random.Random) -> Styl
             return replace(style, wall=style.splashback, cornice=0)
         return replace(style, wall=plain, dado=style.splashback, dado_height=1.2)
     if room_type in ("garage", "storage"):
-        dado = _pick(rng, "blocks", "8A9094 7F8C86") if draw < 0.5 and room_type == "garage" else None
-        wall = _pick(rng, "blocks", "DEDCD6 CFD1D0 E4E0D6") if room_type == "garage" or draw < 0.4 else plain
+        dado = _pick(rng, "blocks", "8A9094 7F8C86") if draw < 0.4 and room_type == "garage" else None
+        wall = (
+            _pick(rng, "blocks", "D5D2CA C2C4C2 D9D3C5 9C9A95 bricks:8A6250")
+            if room_type == "garage" or draw < 0.55
+            else plain
+        )
         return replace(style, wall=wall, dado=dado, dado_height=1.125, cornice=0)
     if room_type in _LIVED_IN and draw < (0.6 if style.family == "traditional" else 0.15):
         return replace(style, dado=_pick(rng, "paint", palette["dados"]))
-    if room_type in (*_LIVED_IN, "gym") and draw < 0.85:
+    if room_type in (*_LIVED_IN, "gym") and draw < 0.92:
         return replace(style, wall=plain, feature=_pick(rng, "plaster", palette["features"]))
     return style if room_type in _LIVED_IN else replace(style, wall=plain)
 

@@ -8,11 +8,11 @@ from ..scene.boxes import Array
 from ..scene.look import Light
 
 _LUMA = np.array([0.2126, 0.7152, 0.0722])
-_MIDDLE, _HIGHLIGHT = 0.5, 0.9  # where the mean and the bright end of a picture should lie
+_MIDDLE, _HIGHLIGHT = 0.41, 0.72  # where the mean and the bright end of a picture should lie
 _NEUTRAL = np.array([1.03, 1.0, 0.96])  # a little warmer than white
 # The share of a colour cast that is removed, and the stops that are added: dusk must still look like dusk.
-_CORRECTED: dict[Light, float] = {"day": 0.8, "evening": 0.35, "night": 0.35}
-_STOPS: dict[Light, float] = {"day": 0.0, "evening": -0.5, "night": -0.8}
+_CORRECTED: dict[Light, float] = {"day": 0.7, "evening": 0.35, "night": 0.35}
+_STOPS: dict[Light, float] = {"day": 0.0, "evening": -0.35, "night": -0.6}
 
 
 def exposure(radiance: Array, hour: Light) -> float:

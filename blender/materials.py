@@ -45,7 +45,7 @@ _SURFACES: dict[Finish, _Surface] = {
     "planks": _Surface(0.33, pavings.planks),
     "tiles": _Surface(0.24, pavings.tiles),
     "carpet": _Surface(1.0, patterns.pile),
-    "concrete": _Surface(0.45, patterns.mottled(1.3, 0.26, detail=6)),
+    "concrete": _Surface(0.45, pavings.concrete),
     "glow": _Surface(1.0),
     "rock": _Surface(1.0, patterns.mottled(3.3, 0.35, detail=4, relief=0.09)),
     "masonry": _Surface(1.0, pavings.courses(0.62, 0.31, 0.025, 0.55, (0.12, 0.11, 0.1))),

@@ -46,10 +46,18 @@ def _board(color: Socket, along: Number, across: Number, tone: Number, joint: Nu
 def tiles(graph: Graph, color: Socket) -> Texture:
     """Large and cloudy, like stone: square on floors and oblong on walls."""
     place = _flattened(graph)
-    tone, joint = _grid(graph, place, 0.6, _is_level(graph).remap((0, 1), (0.3, 0.6)).socket, joint=0.005)
+    tone, joint = _grid(graph, place, 0.6, _is_level(graph).remap((0, 1), (0.3, 0.6)).socket, joint=0.007)
     clouds = noise(graph, graph.vector("ADD", place, (tone * 40.0).socket), 4.0, 4.0, "2D")
-    tile = tone.times_plus(0.12, clouds.times_plus(0.42, 0.73)).shade(color)
-    return Texture(joint.pick(tile, graph.mix(0.6, color, (0.25, 0.24, 0.23))), roughness=joint.times_plus(2.0, 1.0))
+    tile = tone.times_plus(0.2, clouds.times_plus(0.7, 0.55)).shade(color)
+    return Texture(joint.pick(tile, graph.mix(0.75, color, (0.13, 0.125, 0.12))), roughness=joint.times_plus(2.0, 1.0))
+
+
+def concrete(graph: Graph, color: Socket) -> Texture:
+    """Trowelled and stained, with a joint every two metres or so."""
+    x, y, _ = parts_of(graph, place := _flattened(graph))
+    stains = noise(graph, place, 1.4, 6.0, "2D").remap((0.3, 0.7), (0.68, 1.2))
+    joint = (x + 1.1).zigzag(2.2).apply("MINIMUM", (y + 1.1).zigzag(2.2)) < 0.004
+    return Texture((stains * joint.times_plus(-0.55, 1.0)).shade(color), roughness=stains)
 
 
 def glazed(length: float, width: float, offset: float) -> Pattern:

@@ -20,7 +20,15 @@ from .walls import Wall
 DEPTH = 0.0087
 _NEAR = 0.13  # what stands within this of a wall is against it, and a cornice is no deeper
 _KITCHEN_UNITS = ("counter", "sink", "stove", "dishwasher")
-_FEATURED = ("bed", "sofa", "desk", "cabinet", "treadmill")  # the wall behind the first of these is the feature wall
+_FEATURED = (
+    "bed",
+    "sofa",
+    "desk",
+    "cabinet",
+    "treadmill",
+    "mirror",
+    "bookshelf",
+)  # the wall behind the first of these is the feature wall
 _COVE = [(0.0, -1.0), (0.1, -1.0), (0.14, -0.86), (0.24, -0.55), (0.5, -0.27), (0.86, -0.14), (1.0, -0.1), (1.0, 0.0)]
 
 

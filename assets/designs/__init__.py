@@ -25,6 +25,7 @@ from . import (
     shelving,
     sofas,
     soft_furnishings,
+    steel_cabinets,
     stools,
     storage,
     tables,

@@ -17,6 +17,7 @@ from ..materials import (
 )
 from ..mesh import Material
 from ..parts import (
+    ball,
     box,
     cushion,
     cylinder,
@@ -131,7 +132,7 @@ def _bodywork(p: Piece, body: _Body, paint: Material) -> Shape:
         paint,
         BLACK,
         Material("tinted", "AEBDBA"),
-        Material("chrome", "D5DBE0"),
+        Material("ceramic", "C9D2D9"),
         Material("ceramic", "7A0F12"),
     ]
     # Both halves are one grid, so that the roof has no crease down its middle.
@@ -141,6 +142,9 @@ def _bodywork(p: Piece, body: _Body, paint: Material) -> Shape:
         shape += tube(BLACK, seam[1 : len(_BANDS)], 0.004, sides=4).paired()
     for x, y, z in _sections(p, body, np.array([pillar - 0.2, min(quarter, _axles(p)[1] - 0.1) - 0.18]))[:, _LAMPS + 1]:
         shape += box(CHROME, about(x, 0.018), about(y, 0.08), about(z - 0.03, 0.012), bevel=0.008).paired()
+    rim, lens = hoop(BLACK, 0.03, 0.008, 12).facing_front(), ball(CHROME, 0.028, 8).scaled(y=0.5)
+    for below, above in _sections(p, body, p.front + np.array([0.055, 0.12]))[:, _LAMPS : _LAMPS + 2]:
+        shape += (rim + lens).turned(x=-18, z=22).at(*(below + above) / 2).paired()
     return shape
 
 

@@ -49,9 +49,9 @@ def crate(p: Piece) -> Parts:
 
 @design("box", (0.12, 0.12, 0.08), named="bin plastic tub")
 def storage_bin(p: Piece) -> Parts:
-    plastic, under = p.any_of("plastic", "35598F 5A6066 D9DBD8 3F6B52"), p.height - 0.025
+    plastic, under = p.any_of("plastic", "3F5570 5A6066 C9CBC8 4A5F52 2E3033"), p.height - 0.025
     yield vessel(plastic, p.x, p.y, 0.04, [(0.03, 0), (0.012, under - 0.02), (0.004, under - 0.02), (0.004, under)])
-    lid = p.rng.choice([darker(plastic, 0.4), Material("plastic", "D9B02C")])
+    lid = p.rng.choice([darker(plastic, 0.4), plastic, GREY, Material("plastic", "B89A45")])
     yield vessel(lid, inset(p.x, 0.002), p.y, 0.035, [(0, under), (0, p.height - 0.005), (0.005, p.height)])
     yield box(BLACK, (p.right - 0.016, p.right), about(0, 0.3 * p.back), (under - 0.035, p.height - 0.009)).paired()
 

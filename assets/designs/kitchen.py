@@ -200,6 +200,33 @@ def fitted_cupboard(p: Piece) -> Parts:
         yield doors(p, paint, columns, row, face, grip=p.height / 2 if p.height > 1.3 else p.height)
 
 
+@design("cabinet", (0.2, 0.2, 0.4), named="pantry kitchen bathroom")
+def cupboard_with_niche(p: Piece) -> Parts:
+    face, low, high = p.front + HANDLE, 0.45 * p.height, 0.68 * p.height
+    for z, grip in (((PLINTH, low), low), ((high, p.height - 0.02), high)):
+        yield doors(p, p.style.fronts, _columns(p), inset(z, GAP / 2), face, grip)
+        yield box(p.style.fronts, p.x, (face + FRONT, p.back), z, bevel=0)
+    yield box(p.style.fronts, p.x, (p.front + 0.01, p.back), (p.height - 0.02, p.height))
+    yield frame(p.style.wood, p.x, (face, p.back - 0.012), (low, high), 0.016, bevel=0)
+    yield box(p.style.wood, p.x, (p.back - 0.012, p.back), (low, high), bevel=0)
+    yield box(CANE, inset(p.x, 0.04), (face + 0.02, p.back - 0.03), (low + 0.016, (low + high) / 2 + 0.01), bevel=0.01)
+    yield box(darker(p.style.fronts, 0.4), p.x, (face + 0.06, p.back), (0, PLINTH), bevel=0)
+
+
+@design("cabinet", (0.2, 0.2, 0.4), named="pantry kitchen bathroom")
+def cupboard_over_drawers(p: Piece) -> Parts:
+    """Frosted glass above."""
+    face, split = p.front + HANDLE, 0.48 * p.height
+    yield drawers(p, p.style.fronts, inset(p.x, GAP / 2), (PLINTH, split - GAP), face, 3)
+    yield from carcass(p, p.height, p.back)
+    yield box(p.style.fronts, p.x, (p.front + 0.01, p.back), (p.height - WORKTOP, p.height))
+    z = (split, p.height - WORKTOP - GAP)
+    for index, x in enumerate(_columns(p)):
+        yield frame(p.style.fronts, x, (face, face + FRONT), z, 0.05)
+        yield box(Material("ceramic", "B9C4C4"), inset(x, 0.05), (face + 0.01, face + 0.014), inset(z, 0.05), bevel=0)
+        yield handle(p, True, 0.04).at(x[0] + 0.025 if index % 2 else x[1] - 0.025, face, split + 0.08)
+
+
 def _bowl_spans(p: Piece, reach: float) -> tuple[Span, Span]:
     return about(0, min(p.right - 0.06, reach)), (p.front + 0.07, p.back - SINK_LEDGE - 0.01)
 

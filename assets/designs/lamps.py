@@ -131,8 +131,7 @@ def ceiling_globes(p: Piece) -> Parts:
         0.005,
         0.02,
     )
-    yield (arm + ball(SHADE, radius, 16).at(0, reach, radius)).around(4)
-    yield light((0, 0, 0.3 * p.height), 0.02, 2400)  # one light for all four costs less to render
+    yield (arm + (ball(SHADE, radius, 16) + light((0, 0, 0), 0.4 * radius, 800)).at(0, reach, radius)).around(3)
 
 
 def _pendant(draw: Draw, styles: str) -> Draw:

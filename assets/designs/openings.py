@@ -9,6 +9,7 @@ from ..materials import (
     BLACK,
     GLASS,
     IRON,
+    RUBBER,
     STEEL,
     darker,
 )
@@ -122,6 +123,28 @@ def sectional_door(p: Piece) -> Parts:
             STEEL, about(x[1] - 0.05, 0.03), (face - 0.006, face), (section[0] + 0.01, section[0] + 0.08)
         ).paired()
     yield box(BLACK, about(0, 0.09), (p.front + 0.002, face), about(0.07, 0.012))
+    yield from _casing(p, p.front)
+
+
+@design("door", least=(1.0, 0.06, 1.2), named="garage roller", when=lambda p: p.width > 2.1)
+def roller_door(p: Piece) -> Parts:
+    steel, x, top = p.any_of("metal", "9EA1A4 6E7378"), inset(p.x, _CASING), p.height - _CASING
+    yield box(darker(steel, 0.4), x, (p.back - 0.01, p.back), (0, top), bevel=0)
+    yield join(box(steel, x, (p.front + 0.03, p.back - 0.01), z, 0.012) for z in bays((0.04, top), 0.085, gap=0.003))
+    yield box(RUBBER, x, (p.front + 0.02, p.back - 0.01), (0, 0.04))
+    yield from _casing(p, p.front)
+
+
+@design("door", least=(1.0, 0.06, 1.2), named="garage", when=lambda p: p.width > 2.1)
+def carriage_doors(p: Piece) -> Parts:
+    wood, (_, x, top, face) = p.style.wood, _leaf(p)
+    yield box(Material("panelling", wood.color), x, (face, p.back), (0, top), bevel=0)
+    skin, split = (face - 0.02, face), 0.72 * top
+    for leaf in divide(inset(x, 0.003), 2, 0.006):
+        yield frame(wood, leaf, skin, (0.005, split), 0.1) + frame(wood, leaf, skin, (split, top - 0.003), 0.07)
+        for pane in divide(inset(leaf, 0.075), 3, 0.03):
+            yield box(Material("ceramic", "B9C4C4"), pane, (face - 0.004, face), (split + 0.075, top - 0.08), bevel=0)
+    yield box(IRON, about(0.05, 0.01), (p.front + 0.002, skin[0]), about(0.48 * top, 0.1)).paired()
     yield from _casing(p, p.front)
 
 

@@ -64,7 +64,7 @@ def _woven(p: Piece, yarns: list[Material], pattern: Callable[[Array, Array], Ar
 @design("rug", (0.1, 0.1, 0), styles="traditional industrial mid_century")
 def medallion_rug(p: Piece) -> Parts:
     deep, second, cream = _rug_colours(p)
-    band, pace = 0.15 * min(p.width, p.depth), p.rng.uniform(26, 38)
+    band, pace = 0.15 * min(p.width, p.depth), p.rng.uniform(20, 28)
 
     def pattern(x: Array, y: Array) -> Array:
         flowers = np.cos(pace * x) + np.cos(pace * y) + 1.2 * np.cos(1.5 * pace * x) * np.cos(1.5 * pace * y)
@@ -77,7 +77,9 @@ def medallion_rug(p: Piece) -> Parts:
             [guards, inward < 0.14, radius < 0.13, (inward < 1) | (radius < 0.42)], [2, 0, 1, border], field
         )
 
-    return _woven(p, [deep, second, blend(cream, deep.color, 0.3), darker(deep, 0.35)], pattern)
+    return _woven(
+        p, [deep, blend(second, deep.color, 0.45), blend(cream, deep.color, 0.55), darker(deep, 0.22)], pattern
+    )
 
 
 @design("rug", (0.1, 0.1, 0), styles="scandinavian mid_century")
@@ -131,7 +133,7 @@ def round_rug(p: Piece) -> Parts:
 
 @design("rug", (0.2, 0.2, 0), named="exercise yoga gym")
 def exercise_mat(p: Piece) -> Parts:
-    foam = p.any_of("rubber", "2F7F86 6B4C8F 35598F B5533C")
+    foam = p.any_of("rubber", "3F6468 5A506B 3F5068 7F5548 3A3C40")
     yield slab(foam, rounded_rectangle(p.x, p.y, 0.05), (0, _layer(1)))
     for layer, (material, by) in enumerate(((paler(foam), 0.04), (foam, 0.05)), start=2):
         yield decal(material, rounded_rectangle(inset(p.x, by), inset(p.y, by), 0.03), _layer(layer))

@@ -37,3 +37,13 @@ def upright_cushion(p: Piece) -> Parts:
     if cloth.finish == "fabric":
         cloth = paler(cloth, p.rng.choice([0, 0.3, 0.8]))
     yield stuffed(cloth).scaled(0.21, 0.21, 0.075).rumpled(0.007, p.rng.uniform(0, 6)).turned(x=76)
+
+
+@design("pillow", when=lambda p: p.is_named("bed") and 0.25 < p.height <= p.depth)
+def propped_pillows(p: Piece) -> Parts:
+    """One leans on another."""
+    pillow = stuffed(LINEN, 3.2).scaled(0.33, 0.22, 0.075)
+    cases = [LINEN, paler(Material("fabric", p.style.accents[0]), 0.55)]
+    front = stuffed(cases[p.style.variant % 2], 3.2).scaled(0.31, 0.22, 0.075).rumpled(0.008, p.rng.uniform(0, 6))
+    yield front.turned(x=48).at(0, -0.08, 0.165)
+    yield pillow.rumpled(0.008, p.rng.uniform(0, 6)).turned(x=72).at(0, 0.09, 0.21)

@@ -4,9 +4,10 @@ from collections.abc import Callable
 from functools import partial
 
 from ..catalogue import Parts, Piece, design
-from ..materials import BLACK, CANE, CHROME, MIRROR, PAPER, darker
-from ..mesh import Material
-from ..parts import box, cylinder
+from ..materials import BLACK, CANE, MIRROR, PAPER, darker
+from ..parts import (
+    box,
+)
 from ..shape import Shape, Span, about, bays, divide, inset, join, length, middle
 from .joinery import FRONT, GAP, HANDLE, doors, drawers, frame, handle, legs
 
@@ -141,16 +142,6 @@ def media_unit(p: Piece) -> Parts:
     return _case(p, _leg_height(p), fill)
 
 
-def _steel_drawers(p: Piece, paint: Material, base: float, pitch: float, reach: float) -> Parts:
-    face = p.front + 0.012
-    yield box(paint, p.x, (face + 0.004, p.back), (base, p.height))
-    for row in bays((base + 0.03, p.height - 0.025), pitch, gap=0.008):
-        yield box(darker(paint, 0.08), inset(p.x, 0.02), (face, face + FRONT), row)
-        yield box(CHROME, about(0, reach), (p.front, face + 0.002), about(row[0] + 0.72 * length(row), 0.008))
-        if pitch > 0.2:
-            yield box(PAPER, about(0, 0.04), (face - 0.001, face + 0.002), about(middle(row), 0.016), bevel=0)
-
-
 def _framed_doors(p: Piece, x: Span, z: Span, face: float, infill: Callable[[Span, Span], Shape]) -> Shape:
     leaves = []
     for index, column in enumerate(bays(x, 0.46, GAP)):
@@ -223,27 +214,3 @@ def open_media_bench(p: Piece) -> Parts:
         return player + join(drawers(p, p.style.casework, x, lower, face) + _cubby(p, x, upper, face) for x in columns)
 
     return _case(p, 0.05, fill)
-
-
-@design("cabinet", (0.25, 0.2, 0.3), named="filing file")
-def filing_cabinet(p: Piece) -> Parts:
-    return _steel_drawers(p, p.any_of("paint", "9A9DA0 3B3E42 DAD8D0 5C6B5E"), 0, 0.32, 0.06)
-
-
-@design("cabinet", (0.3, 0.2, 0.6), named="storage locker utility")
-def steel_cupboard(p: Piece) -> Parts:
-    paint, face = p.any_of("paint", "A4A8AB 56626E D5D3CB 5C6B5E"), p.front + 0.012
-    yield box(paint, p.x, (face + 0.004, p.back), p.z)
-    for index, leaf in enumerate(bays(inset(p.x, 0.025), 0.42, gap=0.006)):
-        yield box(darker(paint, 0.08), leaf, (face, face + FRONT), (0.07, p.height - 0.03))
-        grip = about(leaf[0] + 0.035 if index % 2 else leaf[1] - 0.035, 0.008)
-        yield box(CHROME, grip, (p.front, face + 0.002), about(0.55 * p.height, 0.06))
-        for vent in divide((p.height - 0.2, p.height - 0.11), 4, gap=0.018):
-            yield box(darker(paint, 0.6), about(middle(leaf), 0.25 * length(leaf)), about(face, 0.001), vent, bevel=0)
-
-
-@design("cabinet", (0.25, 0.2, 0.3), named="tool")
-def tool_cabinet(p: Piece) -> Parts:
-    yield from _steel_drawers(p, p.any_of("ceramic", "A8221C 1F4788 2A2C2F"), 0.09, 0.12, p.right - 0.06)
-    castor = cylinder(BLACK, 0.047, about(0, 0.016), bevel=0.005, sides=16).facing_right()
-    yield castor.at(p.right - 0.06, p.back - 0.075, 0.047).at_corners()

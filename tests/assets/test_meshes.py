@@ -161,6 +161,12 @@ VARIANTS = [
     "pendant lamp",
     "roller blind",
     "cupboard",
+    "garage door",
+    "filing cabinet",
+    "tool cabinet",
+    "storage cabinet",
+    "pantry cabinet",
+    "kitchen island",
 ]
 
 
