@@ -48,7 +48,7 @@ def prompt_to_viewport(server: Server, program: str, *, typed: bool) -> float:
     server.script = [f"```python\n{program}```", *["{}"] * 3]
     if typed:
         SESSION.warm_up()
-        time.sleep(8)
+        time.sleep(5)
     start = time.perf_counter()
     bpy.ops.scenewright.prompt(text="a pottery studio", take=len(server.requests) + 1)
     return time.perf_counter() - start

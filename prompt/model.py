@@ -23,6 +23,8 @@ WAITS = (1.0, 3.0, 9.0)  # seconds before each further try, unless the server na
 LONGEST_WAIT = 120.0
 TIMEOUT = 300.0  # of silence
 
+_NOT_THE_API = "the answer from ANTHROPIC_BASE_URL is no stream of the Messages API"
+
 
 @dataclass(frozen=True)
 class Tokens:
@@ -135,11 +137,13 @@ class Model:
             raise explained(error, self.name, self._key) from None
         except json.JSONDecodeError:
             raise PassingError("the reply was cut short, or garbled") from None
+        except (AttributeError, IndexError) as error:  # the SDK trusts the order and the fields of the events
+            raise InputError(f"{_NOT_THE_API} ({error})") from error
         finally:
             tokens = _tokens_of(message)
             self.tokens += tokens
         if message is None and not is_stream:
-            raise InputError("the server's answer is no stream of the Messages API. Check ANTHROPIC_BASE_URL.")
+            raise InputError(_NOT_THE_API)
         reply = _reply_of(message)
         self.replies.keep(question, reply, tokens)
         return reply

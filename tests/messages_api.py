@@ -44,6 +44,7 @@ class Page:
     """What a server that is not the API answers."""
 
     text: str
+    kind: str = "text/html"
 
 
 @functools.cache
@@ -129,7 +130,7 @@ class _Handler(BaseHTTPRequestHandler):
             body = json.dumps(error_body(answer.status, answer.message))
             self._whole(answer.status, "application/json", body, answer.headers)
         elif isinstance(answer, Page):
-            self._whole(200, "text/html", answer.text, {})
+            self._whole(200, answer.kind, answer.text, {})
         else:
             self._stream(request, Say(answer) if isinstance(answer, str) else answer)
 

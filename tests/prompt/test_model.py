@@ -8,6 +8,14 @@ from scenewright.prompt.errors import ModelError
 from scenewright.prompt.model import Model, Tokens
 from scenewright.scene import InputError
 
+NO_USAGE = """event: message_start
+data: {"type": "message_start", "message": {"content": []}}
+
+event: message_delta
+data: {"type": "message_delta", "delta": {"stop_reason": "end_turn"}}
+
+"""
+
 
 def ask(model, text="Hello"):
     return model.ask("Asking", "Be brief. " * 40, [{"role": "user", "content": text}])
@@ -79,6 +87,7 @@ def test_silence_times_out(api, model, monkeypatch):
         (Say("No", "refusal"), ModelError, "refused.*Against the policy"),
         (Say("", "model_context_window_exceeded"), ModelError, "longer than this model can hold"),
         (Page("<h1>It works</h1>"), InputError, "ANTHROPIC_BASE_URL"),
+        (Page(NO_USAGE, "text/event-stream"), InputError, "ANTHROPIC_BASE_URL"),
     ],
 )
 def test_a_lasting_failure_is_named_at_once_and_not_kept(api, model, failure, kind, said):
