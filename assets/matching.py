@@ -23,13 +23,12 @@ GOOD = 0.75  # below this it is worth asking a model for the shape
 _UNNOTICED_MISFIT, _COST_OF_MISFIT = 0.9, 0.22
 _WRONG_MOUNT = 0.8  # counts as this much misfit
 _DESIGN_SLACK = 0.7  # a design is drawn to its size, and so suffers less from odd proportions
-_FAR_SMALLER, _TOO_SMALL = 3.5, 0.5
-_LIKENESSES = frozenset(
-    words_of("toy model miniature mini tiny small little doll play replica scale plush paper wooden")
-)
+_FAR = 3.5  # times smaller or larger than such a thing usually is
+_TOO_SMALL, _TOO_LARGE = 0.5, 0.75  # what is left of the score
+_SCALED = frozenset(words_of("toy model miniature mini tiny small little doll play replica plush giant huge colossal"))
 _ANY_SIZE = words_of("boulder crystal statue sculpture tree cactus cross fountain cloud pagoda temple castle house")
-_WIDE_DOOR = 1.5
-_ROLLING = frozenset({"garage", "roller", "rolling", "industrial", "loading"})
+_WIDE_DOOR = 1.5  # metres, from which a door has two leaves
+_ROLLING = frozenset({"garage", "roller", "rolling", "industrial", "loading"})  # doors that the design draws
 _AS_GOOD = 0.12  # variants whose misfits are this close are equally likely
 
 
@@ -72,11 +71,8 @@ def match_kind(meaning: Meaning, size: Sequence[float], support: str = "standing
         return Match(meaning, 0.0)
     best = min(options, key=lambda option: option.rank)
     recipes = tuple(o.recipe for o in options if best.recipe and o.recipe and o.rank <= best.rank + _AS_GOOD)
-    proportions = (
-        1
-        if meaning.several or meaning.carved
-        else max(1 - _COST_OF_MISFIT * max(best.misfit - _UNNOTICED_MISFIT, 0), 0)
-    )
+    noticed = 0 if meaning.several or meaning.carved else max(best.misfit - _UNNOTICED_MISFIT, 0)
+    proportions = max(1 - _COST_OF_MISFIT * noticed, 0)
     return Match(meaning._replace(kind=kind), meaning.certainty * proportions, recipes)
 
 
@@ -120,8 +116,7 @@ def _match(category: str, name: str, size: tuple[float, ...], support: str) -> M
     if category in OPENINGS:
         return _opening(category, name, size)
     by_name = match_kind(meaning_at(name, size, support), size, support)
-    if _is_too_small(by_name.meaning, name, size):
-        by_name = by_name._replace(score=by_name.score * _TOO_SMALL)
+    by_name = by_name._replace(score=by_name.score * _credit_for_scale(by_name.meaning, name, size))
     if category == category_of(name, size, support):
         return by_name
     if category in DESIGNS:
@@ -130,18 +125,15 @@ def _match(category: str, name: str, size: tuple[float, ...], support: str) -> M
     return by_category if by_category.score >= FITTING else max(by_name, by_category, key=lambda found: found.score)
 
 
-def _is_too_small(meaning: Meaning, name: str, size: Sequence[float]) -> bool:
-    """A "hair dryer" is no dryer, but a "toy car" is a car."""
-    if meaning.certainty == 1 or meaning.carved or _LIKENESSES.intersection(words_of(name)):
-        return False
-    if any(variant.free or variant.recipe.tiles for variant in variants(meaning.kind)):
-        return False
-    sizes = [*design_sizes(meaning.kind), *(_natural_size(variant) for variant in variants(meaning.kind))]
-    return (
-        bool(sizes)
-        and category_of_kind(meaning.kind) not in _ANY_SIZE
-        and max(size) < min(map(max, sizes)) / _FAR_SMALLER
-    )
+def _credit_for_scale(meaning: Meaning, name: str, size: Sequence[float]) -> float:
+    """A "salad dryer" is no dryer, and a "sea horse" no horse; but a "toy car" is a car."""
+    if meaning.certainty == 1 or meaning.carved or meaning.several or _SCALED.intersection(words_of(name)):
+        return 1
+    known = variants(meaning.kind)
+    if category_of_kind(meaning.kind) in _ANY_SIZE or any(v.free or v.recipe.tiles for v in known):
+        return 1
+    usual = [max(sides) for sides in (*design_sizes(meaning.kind), *map(_natural_size, known))] or [max(size)]
+    return _TOO_SMALL if max(size) < min(usual) / _FAR else _TOO_LARGE if max(size) > max(usual) * _FAR else 1
 
 
 def _natural_size(variant: Variant) -> tuple[float, ...]:

@@ -20,7 +20,7 @@ class Meaning(NamedTuple):
 
 _LOOSE = 0.65  # for a name marked with ~, and for the end of a word
 _MODIFIED, _OF_ANOTHER_THING = 0.95, 0.85  # factors for "old case" and for "guitar case"
-_SAYS_MORE = 0.6  # how sure the word before must be, to outweigh one such as "unit" or "display"
+_SAYS_MORE = 0.6  # how sure the word before must be, to outweigh one such as "unit" or "section"
 _LONGEST_NAME = 4  # words
 _MOST_LETTERS = 300
 
@@ -39,7 +39,7 @@ _NO_HEADS = frozenset(
     """left right north south east west front back top bottom upper lower middle center centre inner outer corner side
     end large medium small big tall short long wide horizontal vertical main crammed stocked unit section segment
     piece part module element item object structure feature formation prop replica model decoration decor ornament
-    display exhibit fixture installation arrangement assembly system setup area zone spot obstacle base frame type
+    exhibit fixture installation arrangement assembly system setup area zone spot obstacle base frame type
     variant toy plush plushie""".split()  # noqa: SIM905
 )
 _IRREGULAR = {
@@ -81,6 +81,8 @@ def meaning_at(name: str, size: Sequence[float], support: str) -> Meaning:
     elif kind == "bench" and height > 0.7:  # too high to sit on, unless that is its back or its roof
         soft, worked_at = not _SOFT.isdisjoint(words_of(name)), 0.65 <= depth < width
         kind = "shelter" if height > 1.9 else "diner_booth" if soft else "workbench" if worked_at else "pew"
+    elif kind == "display_screen" and depth >= 0.4 and words_of(name)[-1:] == ["display"]:
+        kind = "display_case"
     elif kind == "painting" and height < 0.03:
         kind = "papers"
     elif kind == "rack" and support == "mounted" and depth < 0.2:
@@ -152,6 +154,8 @@ def _meaning(words: list[str]) -> Meaning:
             return subject._replace(carved=True)
         if last in _AMOUNTS and (subject := _meaning(before)).certainty:
             return subject._replace(several=last != "set")
+        if last == "display" and (subject := _meaning(before)).kind in _lexicon().figures:
+            return subject
         says_nothing = last in _NO_HEADS or len(last) == 1
         if says_nothing and ((subject := _meaning(before)).certainty >= _SAYS_MORE or not listed):
             return subject._replace(certainty=subject.certainty * _MODIFIED)

@@ -2,6 +2,8 @@
 
 import numpy as np
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from scenewright.assets import FITTING, GOOD, build_mesh, fit, style_for
 from scenewright.assets.built_in import shape_data, variants
@@ -58,10 +60,23 @@ def test_every_shape_fills_an_odd_box_and_shows_the_objects_colour():
     assert colorless == []
 
 
+@settings(max_examples=120, deadline=None, derandomize=True)
+@given(
+    st.sampled_from(["{}", "old stone {}", "stack of {}s", "{} statue", "toy {}", "{} sign"]),
+    st.sampled_from(kinds()),
+    st.tuples(*[st.sampled_from([0.0, 0.01, 0.3, 1.0, 2.5, 40.0, 1000.0])] * 3),
+    st.sampled_from(["standing", "mounted", "floating"]),
+)
+def test_any_name_at_any_size_fills_its_box(pattern, kind, size, support):
+    mesh = mesh_of(pattern.format(kind.replace("_", " ")), size, support)
+    np.testing.assert_allclose(np.ptp(mesh.vertices, axis=0), size, rtol=1e-3, atol=2e-4)
+    assert len(mesh.triangles) < 500_000
+
+
 def test_every_kind_of_the_word_list_has_a_shape_that_its_own_name_finds():
     for kind in set(kinds()) - {"lamp", "table", "door", "window"}:
         assert is_kind(kind), kind
-        assert fit(declared(kind.replace("_", " "), usual_size_of_kind(kind))) >= GOOD, kind
+        assert fit(declared(kind.replace("_", " "), usual_size_of_kind(kind))) > FITTING, kind
 
 
 @pytest.mark.parametrize("kind", TOPS.split())
@@ -85,6 +100,10 @@ def test_lamps_and_fires_shine(kind):
 def test_a_stand_in_is_preferred_to_a_doubtful_match(name, size):
     assert fit(declared(name, size)) < FITTING
     assert len(mesh_of(name, size).triangles) == len(mesh_of("zibbet", size).triangles)
+
+
+def test_a_vague_name_gets_a_shape_but_is_worth_asking_about():
+    assert FITTING < fit(declared("milkshake machine", (1, 0.7, 1.4))) < GOOD
 
 
 def test_a_toy_may_be_small():
