@@ -2,12 +2,9 @@
 
 import json
 import math
-import re
 import sys
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
-from urllib.parse import unquote
 
 import bmesh
 import bpy
@@ -16,6 +13,7 @@ from mathutils import Vector
 
 from ..assets.library.cache import Entry, replacing, stamp
 from ..assets.library.describing import MAX_TRIANGLES, describe
+from ..assets.library.formats import companions, embedded_hints, without_marks
 from ..assets.library.hints import Hints, merged
 from ..scene import InputError
 from ..scene.boxes import Array
@@ -47,8 +45,10 @@ def _read(path: Path, file: str, hints: Hints) -> None:
     bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
     records, problems = [], []
     try:
-        files |= {str(other): stamp(other) for other in _companions(path)}
-        parts = list(_linked(path)) if path.suffix.lower() == ".blend" else [("", _imported(path), _embedded(path))]
+        files |= {str(other): stamp(other) for other in companions(path)}
+        parts = (
+            list(_linked(path)) if path.suffix.lower() == ".blend" else [("", _imported(path), embedded_hints(path))]
+        )
     except Exception as error:  # importers raise anything
         parts, problems = [], [f"skipped: Blender cannot read it: {_cause(error)}"]
     used = [*bpy.data.images, *bpy.data.libraries]
@@ -103,13 +103,15 @@ def _asset_hints(data: bpy.types.AssetMetaData) -> Hints:
 
 def _imported(path: Path) -> bpy.types.Collection:
     """A collection with one object, whose one mesh is all that the file shows."""
-    suffix = path.suffix.lower()
-    if suffix == ".obj":
-        bpy.ops.wm.obj_import(filepath=str(path))
-    elif suffix == ".fbx":
-        bpy.ops.wm.fbx_import(filepath=str(path))
-    else:
-        bpy.ops.import_scene.gltf(filepath=str(path), disable_bone_shape=True)
+    with without_marks(path) as readable:
+        if path.suffix.lower() == ".obj":
+            bpy.ops.wm.obj_import(filepath=str(readable))
+        elif path.suffix.lower() == ".fbx":
+            bpy.ops.wm.fbx_import(filepath=str(readable))
+        else:
+            bpy.ops.import_scene.gltf(filepath=str(readable), disable_bone_shape=True)
+        for image in bpy.data.images:
+            pack_image(image)
     shown = solid_instances(bpy.context.evaluated_depsgraph_get())
     meshes = [copied_mesh(item, matrix) for item, _, matrix in shown if item.data.polygons]  # type: ignore[union-attr]
     collection = bpy.data.collections.new("Model")
@@ -117,8 +119,6 @@ def _imported(path: Path) -> bpy.types.Collection:
         collection.objects.link(bpy.data.objects.new("Model", mesh := joined(meshes)))
         mesh.validate()
         _clean(mesh)
-    for image in bpy.data.images:
-        pack_image(image)
     return collection
 
 
@@ -154,37 +154,6 @@ def _drop_lost_textures() -> list[str]:
                     lost.add(node.image.name if node.image else node.name)
                     tree.nodes.remove(node)
     return sorted(lost)
-
-
-def _gltf_header(path: Path) -> dict[str, Any]:
-    with path.open("rb") as file:
-        length = int.from_bytes(file.read(20)[12:16], "little") if path.suffix.lower() == ".glb" else -1
-        header: dict[str, Any] = json.loads(file.read(length))
-    return header
-
-
-def _companions(path: Path) -> list[Path]:
-    """The other files that a model is made from."""
-    if path.suffix.lower() == ".obj":
-        names = re.findall(rb"^[ \t]*mtllib[ \t]+(.+?)\s*$", path.read_bytes(), re.MULTILINE)
-        return [path.with_suffix(".mtl"), *(path.parent / name.decode(errors="replace") for name in names)]
-    if path.suffix.lower() in (".glb", ".gltf"):
-        header = _gltf_header(path)
-        uris = (entry.get("uri", "data:") for entry in (*header.get("buffers", []), *header.get("images", [])))
-        return [path.parent / unquote(uri) for uri in uris if not uri.startswith("data:")]
-    return []
-
-
-def _embedded(path: Path) -> Hints:
-    """glTF has a copyright, and Sketchfab's files say more in their extras."""
-    about = _gltf_header(path).get("asset", {}) if path.suffix.lower() in (".glb", ".gltf") else {}
-    extras = about["extras"] if isinstance(about.get("extras"), dict) else {}
-    found = {
-        "name": extras.get("title"),
-        "credit": extras.get("author") or about.get("copyright"),
-        "licence": extras.get("license"),
-    }
-    return {key: value for key, value in found.items() if isinstance(value, str) and value.strip()}
 
 
 def _render_thumbnail(collection: bpy.types.Collection, corners: Array, turn: Array, path: Path) -> None:

@@ -52,6 +52,7 @@ def new_object(name, boxes):
     vertices, quads = mesh_of(boxes)
     mesh = bpy.data.meshes.new(name)
     mesh.from_pydata(vertices.tolist(), [], quads.tolist())
+    mesh.uv_layers.new()
     made = bpy.data.objects.new(name, mesh)
     bpy.context.scene.collection.objects.link(made)
     return made

@@ -23,7 +23,7 @@ _MOST_SCALING = 3.0  # a doll's chair is no chair
 _FARTHEST_DROP = 0.3  # of what rests on it, to its real surface
 _AS_GOOD = 0.97  # scenes vary among the models that score this share of the best
 _MOST_TRIED = 8
-_SURE = 0.5  # the probability from which a thumbnail counts as showing a thing
+SURE = 0.5  # the probability from which a thumbnail counts as showing a thing
 
 
 def furnish(scene: Scene, models: Sequence[Model], eyes: Eyes | None) -> Scene:
@@ -87,7 +87,7 @@ def _interlocked(scene: Scene) -> set[str]:
 def _by_appearance(by_name: list[tuple[float, Model]], shares: dict[Model, float]) -> list[tuple[float, Model]]:
     """Looks decide among models that are named alike, and find those whose names say nothing."""
     named = {model: like + 0.2 * shares[model] for like, model in by_name}
-    seen = {model: SAME_KIND + 0.2 * (share - _SURE) for model, share in shares.items() if share >= _SURE}
+    seen = {model: SAME_KIND + 0.2 * (share - SURE) for model, share in shares.items() if share >= SURE}
     return [(max(named.get(model, 0), seen.get(model, 0)), model) for model in named | seen]
 
 

@@ -68,7 +68,7 @@ def _is_portable(material: bpy.types.Material) -> bool:
     return "TEX_IMAGE" in kinds or kinds <= {"BSDF_PRINCIPLED", "OUTPUT_MATERIAL", "VERTEX_COLOR", "FRAME"}
 
 
-def plain_color(material: bpy.types.Material) -> tuple[float, ...]:
+def _plain_color(material: bpy.types.Material) -> tuple[float, ...]:
     """Linear RGB. The nodes come before the viewport's colour, which an artist's edit leaves behind."""
     nodes = list(_nodes(material.node_tree))
     sockets = [node.outputs[0] for node in nodes if node.type == "RGB"]
@@ -81,10 +81,20 @@ def plain_color(material: bpy.types.Material) -> tuple[float, ...]:
     return tuple(next(colors, material.diffuse_color))[:3]
 
 
+def mean_color(material: bpy.types.Material) -> Array:
+    """sRGB. Of a material that is painted with a picture, that picture's mean."""
+    images = (node.image for node in _nodes(material.node_tree) if node.type == "TEX_IMAGE" and node.image)
+    if image := next((image for image in images if image.colorspace_settings.name == "sRGB" and image.size[0]), None):
+        small = image.copy()
+        small.scale(4, 4)
+        return np.reshape(small.pixels[:], (16, -1))[:, :3].mean(axis=0)
+    return _srgb(_plain_color(material))
+
+
 def _principled(source: bpy.types.Material, atlas: bpy.types.Image | None) -> bpy.types.Material:
     material, color, alpha = (
         bpy.data.materials.new(f"{source.name} exported"),
-        plain_color(source),
+        _plain_color(source),
         source.diffuse_color[3],
     )
     configure(material, diffuse_color=(*color, alpha), use_backface_culling=source.use_backface_culling)
@@ -165,7 +175,7 @@ def _charts(mesh: bpy.types.Mesh, patterned: set[bpy.types.Material], uvs: Array
         for axis in range(3):
             if material and material in patterned and len(loops := np.flatnonzero((slots == slot) & (axes == axis))):
                 places = points[loops][:, _PLANES[axis]]
-                yield _Chart(uvs, loops, places - places.min(axis=0), plain_color(material))
+                yield _Chart(uvs, loops, places - places.min(axis=0), _plain_color(material))
 
 
 def _lay_out(charts: list[_Chart]) -> Array:
@@ -188,10 +198,10 @@ def _lay_out(charts: list[_Chart]) -> Array:
     pixels = np.full((shape[1], shape[0], 4), (0.5, 0.5, 0.5, 1.0), np.float32)
     for chart, (left, bottom), size, extent in zip(charts, corners, sizes, extents, strict=True):
         chart.uvs[chart.loops] = (np.array([left, bottom]) + _MARGIN + chart.places / extent * size) / shape
-        pixels[bottom : bottom + size[1] + 2 * _MARGIN, left : left + size[0] + 2 * _MARGIN, :3] = srgb(chart.color)
+        pixels[bottom : bottom + size[1] + 2 * _MARGIN, left : left + size[0] + 2 * _MARGIN, :3] = _srgb(chart.color)
     return pixels
 
 
-def srgb(color: Sequence[float]) -> Array:
+def _srgb(color: Sequence[float]) -> Array:
     linear = np.clip(color, 0, 1)
     return np.where(linear < 0.0031308, 12.92 * linear, 1.055 * linear ** (1 / 2.4) - 0.055)

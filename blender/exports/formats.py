@@ -63,7 +63,7 @@ def _export(room: Snapshot, paths: Mapping[str, Path]) -> None:
         if "usd" in paths:
             bpy.ops.wm.usd_export(
                 filepath=str(paths["usd"].absolute()), root_prim_path="/Room", convert_world_material=False,
-                overwrite_textures=True,
+                overwrite_textures=True, rename_uvmaps=False,
             )  # fmt: skip
     for path in paths.values():
         if not path.is_file():

@@ -20,7 +20,7 @@ from ...scene.floor import Floor
 from ...scene.stock import is_mounted
 from .. import labels
 from ..triangles import mesh_arrays, values_of
-from .baking import plain_color, srgb
+from .baking import mean_color
 
 _PLAIN, _ROOMY = (10, 0.03), (48, 0.006)  # the most pieces, and the hollow that is let pass; roomy if others are within
 _SOFT = ("pillow", "towel", "rug")  # they settle onto what they lie on
@@ -128,6 +128,7 @@ class _Writer:
         _add(_add(defaults, "default", class_="collision"), "geom", group=3)
         self.assets, self.world = _add(self.root, "asset"), _add(self.root, "worldbody")
         self.contact, self.equality = _add(self.root, "contact"), _add(self.root, "equality")
+        self._colors: dict[bpy.types.Material, Array] = {}
         self._geoms: dict[tuple[bpy.types.Mesh, str], list[dict[str, Any]]] = {}
 
     def add_shell(self, shell: Scene, level: float) -> None:
@@ -170,7 +171,7 @@ class _Writer:
         slots, geoms = values_of(thing.mesh.loop_triangles, "material_index", np.int32), []
         for slot in np.unique(slots).tolist():
             material = thing.mesh.materials[slot] if slot < len(thing.mesh.materials) else None
-            rgba = [*srgb(plain_color(material)), material.diffuse_color[3]] if material else [0.8, 0.8, 0.8, 1]
+            rgba = [*self._color(material), material.diffuse_color[3]] if material else [0.8, 0.8, 0.8, 1]
             own = thing.corners[slots == slot]
             for faces in np.array_split(own, math.ceil(len(own) / _MOST_STL_FACES)):
                 areas, normals = areas_and_normals(faces)
@@ -183,6 +184,11 @@ class _Writer:
                 _add(self.assets, "mesh", name=name, file=f"{name}.stl", inertia="shell")
                 geoms.append({"class_": "visual", "mesh": name, "rgba": np.round(rgba, 3)})
         return geoms
+
+    def _color(self, material: bpy.types.Material) -> Array:
+        if material not in self._colors:
+            self._colors[material] = mean_color(material)
+        return self._colors[material]
 
     def _shapes(self, thing: _Thing, detail: tuple[int, float]) -> list[dict[str, Any]]:
         if _is_ball(thing.corners):

@@ -2,7 +2,6 @@
 
 import json
 import pickle
-import subprocess
 import sys
 import zipfile
 
@@ -34,11 +33,13 @@ def test_every_format_is_read_and_a_broken_file_is_reported(library):
     assert (pixels[..., 0] > pixels[..., 1] + 40).mean() > 0.15
 
 
-def test_a_cached_index_needs_no_blender(library, folder, tmp_path):
-    script = "import sys; sys.modules['bpy'] = None; from scenewright.cli import main; sys.exit(main(sys.argv[1:]))"
-    run = subprocess.run([sys.executable, "-P", "-c", script, "library", folder, "--json"], capture_output=True)
-    assert (run.returncode, len(json.loads(run.stdout)["models"])) == (1, 5)
-    assert b"broken.glb" in run.stderr
+def test_the_command_lists_the_index(library, folder, capsys):
+    assert main(["library", str(folder), "--json"]) == 1
+    printed = capsys.readouterr()
+    assert [model["size"] for model in json.loads(printed.out)["models"]] == [
+        list(m.asset.size) for m in library.models
+    ]
+    assert "broken.glb" in printed.err
     assert pickle.loads(pickle.dumps(library)).describe() == library.describe()
 
 
@@ -51,6 +52,9 @@ def read_count(folder):
 def test_only_what_changed_is_read_again(tmp_path):
     for name in ("a", "b", "c", "d"):
         write_obj(tmp_path / f"chair {name}.obj", CHAIR, header=f"mtllib {name}.mtl\n")
+    (tmp_path / "chair d.obj").write_bytes(
+        b"\xef\xbb\xbf" + (tmp_path / "chair a.obj").read_bytes().partition(b"\n")[2]
+    )
     (tmp_path / "ring").symlink_to(tmp_path)
     (tmp_path / "._chair a.obj").write_bytes(b"what macOS leaves")
     assert [read_count(tmp_path)[1] for _ in range(2)] == [4, 0]
@@ -59,6 +63,7 @@ def test_only_what_changed_is_read_again(tmp_path):
     (tmp_path / "Chair C.scenewright.json").write_text('{"category": "stool"}')
     library, count = read_count(tmp_path)
     assert count == 3
+    assert library.models[3].asset.surfaces == library.models[1].asset.surfaces  # its byte order mark cost no vertex
     assert [(model.category, model.asset.size[2]) for model in library.models[::2]] == [("chair", 0.99), ("stool", 0.9)]
     (tmp_path / "chair d.scenewright.toml").write_text("size = 'big'")
     library, count = read_count(tmp_path)

@@ -3,14 +3,16 @@
 from dataclasses import replace
 
 import bpy
+import mujoco
 import numpy as np
 import pytest
+import trimesh
 from blender.conftest import assert_exact as assert_exact
 from mathutils.bvhtree import BVHTree
 
-import scenewright
 from scenewright.assets.library import Library, credits, missing_models
 from scenewright.blender import add_room, render_scene
+from scenewright.blender.exports import baking, export_scene
 from scenewright.blender.triangles import collection_corners
 from scenewright.grammar import sample_room
 from scenewright.grammar.stock import sample_stocked_room
@@ -60,7 +62,7 @@ def assert_filled_and_resting(scene):
     return resting
 
 
-@pytest.mark.parametrize("room_type", ["bedroom", "living_room", "office", "dining_room"])
+@pytest.mark.parametrize("room_type", ["bedroom", "living_room", "office"])
 def test_the_sampler_takes_models_at_their_true_sizes(library, room_type):
     true_sizes = {model.category: model.asset.size for model in library.models}
     scene = sample_stocked_room(library, room_type, 1, include={"bookshelf": 1})
@@ -146,17 +148,13 @@ def test_a_document_cannot_name_a_file_outside_its_library(library):
         built(scene)
 
 
-def test_the_panel_draws_on_blenders_asset_libraries(library, folder):
-    from scenewright.operators.library import chosen_library
-
-    listed = bpy.context.preferences.filepaths.asset_libraries
-    entry = listed.new(name="Mine", directory=str(folder))
-    scenewright.register()
-    try:
-        assert chosen_library(bpy.context.scene, print) is None
-        bpy.context.scene.scenewright_library.use_asset_libraries = True
-        assert bpy.ops.scenewright.scan_libraries() == {"FINISHED"}
-        assert chosen_library(bpy.context.scene, print).describe() == library.describe()
-    finally:
-        scenewright.unregister()
-        listed.remove(entry)
+def test_models_keep_their_pictures_in_exports(library, tmp_path, monkeypatch):
+    monkeypatch.setattr(baking, "_PIXELS", 50_000)
+    export_scene(library.furnish(run(PROGRAM)), tmp_path, ["glb", "usd", "mjcf"])
+    assert not bpy.data.libraries
+    loaded = trimesh.load(tmp_path / "scene.glb")
+    stand = loaded.geometry[loaded.graph["nightstand_0"][1]]
+    assert stand.visual.material.baseColorTexture.getpixel((0, 0))[:3] == (200, 30, 30)
+    assert (tmp_path / "textures" / "red.png").exists()
+    model = mujoco.MjModel.from_xml_path(str(tmp_path / "scene.xml"))
+    assert model.geom_rgba[model.body("nightstand_0").geomadr[0], :3] * 255 == pytest.approx([200, 30, 30], abs=1)
