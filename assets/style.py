@@ -189,6 +189,8 @@ def _as_asked(scene: Scene, style: Style) -> Style:
         dado = dado if wall.finish in ("plaster", "wallpaper") else None
         cornice = style.cornice if wall.finish in ("plaster", "wallpaper") else 0
         style = replace(style, wall=_coloured(wall, asset), feature=None, dado=dado, cornice=cornice)
+        if wall.finish in ("plates", "masonry", "rock", "earth"):  # a hull, a vault or a cave
+            style = replace(style, ceiling=style.wall)
     return style
 
 

@@ -33,7 +33,7 @@ def enclose(scene: Scene, walls: Sequence[Wall], palette: Palette) -> dict[str, 
     add("floor", "floor", shell.slab_mesh(scene.floor, style.floor, facing_up=True))
     if scene.outdoor:
         ground = surroundings(Floor(scene.floor), _GROUND_REACH).corners.tolist()
-        add("ground", "floor", shell.slab_mesh(ground, style.ground, facing_up=True), location=(0, 0, -0.02))
+        add("ground", "floor", shell.slab_mesh(ground, style.ground, facing_up=True), location=(0, 0, -0.004))
         return parts
     ceiling = shell.slab_mesh(scene.floor, style.ceiling, facing_up=False)
     add("ceiling", "ceiling", ceiling, location=(0, 0, scene.wall_height), display_type="BOUNDS")

@@ -49,7 +49,7 @@ class _Hour(NamedTuple):
 _HOURS: dict[Light, _Hour] = {
     "day": _Hour((0.93, 0.97, 1.0), 1.2, 0.0, (1.0, 0.9, 0.78), 1.4, (1.0, 0.92, 0.8), (0.45, 0.8), 20.0, 9.0),
     "evening": _Hour((0.85, 0.85, 1.0), 0.3, 0.4, (1.0, 0.76, 0.5), 0.5, (1.0, 0.58, 0.27), (0.12, 0.26), 11.0, 8.0),
-    "night": _Hour((0.4, 0.55, 1.0), 0.0, 0.7, (1.0, 0.76, 0.52), 0.6, (0.55, 0.7, 1.0), (0.5, 0.9), 0.0, 1.0),
+    "night": _Hour((0.4, 0.55, 1.0), 0.0, 0.7, (1.0, 0.76, 0.52), 0.6, (0.55, 0.7, 1.0), (0.5, 0.9), 0.0, 0.8),
 }
 
 
@@ -60,7 +60,7 @@ def add_lights(scene: Scene, walls: Sequence[Wall], lamps: Sequence[Lamp]) -> li
     if scene.outdoor:
         sun = _light("Sun", "SUN", (0, 0, 10), energy=hour.in_the_open, color=hour.sun, angle=0.02)
         sun.rotation_euler = (math.pi / 2 - chance.uniform(*hour.elevation), 0, chance.uniform(-1.2, 1.2))
-        watts = 0.06 if hour.from_lamps else 0.02
+        watts = 0.25 if hour.from_lamps else 0.02  # a fire must stand out from the moon
         return [sun, *(_bulb(lamp, bulb, watts * bulb.lumens, hour) for lamp, bulb in lamps[:_MOST_LIGHTS])]
 
     floor = Floor(scene.floor)

@@ -17,7 +17,7 @@ from .world import new_world
 
 Engine = Literal["cycles", "eevee"]
 
-_LIGHT = "scenewright_light"  # on a stage
+_LIGHT, _OUTDOOR = "scenewright_light", "scenewright_outdoor"  # on a stage
 _SAMPLES = 16
 _MANY_LIGHTS = 12  # from here on the light tree pays for itself
 _ALBEDO = "Diffuse Color" if bpy.app.version >= (5, 0, 0) else "DiffCol"
@@ -28,7 +28,7 @@ def new_picture_stage(
 ) -> bpy.types.Scene:
     stage = new_stage(collection.name, collection, resolution)
     stage.world = new_world(document, in_mirrors=engine == "cycles")
-    stage[_LIGHT] = light_of(document)
+    stage[_LIGHT], stage[_OUTDOOR] = light_of(document), document.outdoor
     configure(stage.view_settings, view_transform="AgX", look="AgX - High Contrast")  # plain AgX greys white rooms
     # Only a picture that we must smooth ourselves needs normals.
     configure(
@@ -62,7 +62,10 @@ def render_picture(stage: bpy.types.Scene, camera: bpy.types.Object) -> Array:
     radiance, albedo = _radiance_and_albedo(stage, camera)
     # Not through the view settings: Blender keeps megabytes of tables for each exposure that it has ever seen.
     return develop(
-        stage, radiance * 2 ** exposure(radiance, stage[_LIGHT]) / white_point(radiance, albedo, stage[_LIGHT])
+        stage,
+        radiance
+        * 2 ** exposure(radiance, stage[_LIGHT], stage[_OUTDOOR])
+        / white_point(radiance, albedo, stage[_LIGHT]),
     )
 
 
@@ -73,7 +76,7 @@ def meter(stage: bpy.types.Scene, camera: bpy.types.Object) -> None:
     radiance, albedo = _radiance_and_albedo(stage, camera)
     stage.render.resolution_percentage = 100
     balance = {"use_white_balance": True, "white_balance_whitepoint": white_point(radiance, albedo, stage[_LIGHT])}
-    configure(stage.view_settings, exposure=exposure(radiance, stage[_LIGHT]), **balance)
+    configure(stage.view_settings, exposure=exposure(radiance, stage[_LIGHT], stage[_OUTDOOR]), **balance)
 
 
 def _radiance_and_albedo(stage: bpy.types.Scene, camera: bpy.types.Object) -> tuple[Array, Array]:

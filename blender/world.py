@@ -25,14 +25,16 @@ class _Hour(NamedTuple):
 
 _HOURS: dict[Light, _Hour] = {
     "day": _Hour(
-        (1.5, 1.75, 2.0), (0.36, 0.8, 1.9), (2.4, 2.4, 2.4), (2.6, 2.5, 2.2), 1.9, (0.42, 0.42, 0.42), (0.8, 1.0, 1.35)
+        horizon=(1.05, 1.4, 1.9), zenith=(0.14, 0.45, 1.5), clouds=(2.4, 2.4, 2.4), land=(2.6, 2.5, 2.2),
+        from_indoors=1.9, in_room=(0.42, 0.42, 0.42), in_the_open=(0.8, 1.0, 1.35),
     ),
     "evening": _Hour(
-        (2.6, 1.3, 0.55), (0.3, 0.42, 0.9), (1.5, 0.8, 0.66), (1.0, 0.7, 0.5), 1.0, (0.4, 0.34, 0.28), (0.6, 0.6, 0.85)
+        horizon=(2.2, 0.95, 0.3), zenith=(0.14, 0.24, 0.62), clouds=(1.5, 0.8, 0.66), land=(1.0, 0.7, 0.5),
+        from_indoors=1.0, in_room=(0.4, 0.34, 0.28), in_the_open=(0.6, 0.6, 0.85),
     ),
     "night": _Hour(
-        (0.06, 0.09, 0.19), (0.008, 0.018, 0.06), (0.05, 0.06, 0.1), (0.05, 0.07, 0.13), 0.8, (0.26, 0.2, 0.14),
-        (0.11, 0.16, 0.32),
+        horizon=(0.06, 0.09, 0.19), zenith=(0.008, 0.018, 0.06), clouds=(0.05, 0.06, 0.1), land=(0.05, 0.07, 0.13),
+        from_indoors=0.8, in_room=(0.26, 0.2, 0.14), in_the_open=(0.11, 0.16, 0.32),
     ),
 }  # fmt: skip
 _LAWN = (0.2, 0.27, 0.1)
@@ -60,7 +62,7 @@ def _sky(graph: Graph, direction: Socket, light: Light) -> Socket:
     hour, (x, y, rise) = _HOURS[light], parts_of(graph, direction)
     clear = rise.remap((0.0, 0.5)).apply("POWER", 0.55).pick(hour.horizon, hour.zenith)
     if light == "night":
-        clear = noise(graph, direction, 190.0).remap((0.8, 0.86)).pick(clear, (1.0, 1.0, 1.0))
+        clear = noise(graph, direction, 260.0).remap((0.84, 0.92)).pick(clear, (0.8, 0.8, 0.8))
     distance = abs(rise) + 0.14  # clouds lie in a level sheet, and so crowd toward the horizon
     clouds = noise(graph, vector_of(x / distance, y / distance), 0.9, 5.0, "2D")
     return clouds.remap((0.52, 0.72), (0, 0.9)).pick(clear, hour.clouds)

@@ -1,6 +1,7 @@
 """The fields of a document that say how it looks: `style`, `light`, `look_seed`, and an object's `design`."""
 
 import random
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from typing import TYPE_CHECKING, Any, Literal, cast, get_args
@@ -18,6 +19,13 @@ Light = Literal["day", "evening", "night"]
 STYLES: tuple[Family, ...] = get_args(Family)
 LIGHTS: tuple[Light, ...] = get_args(Light)
 _LIGHT_ODDS = (0.75, 0.15, 0.1)
+_STYLE_WORDS = {
+    "scandinavian": "scandinavian|scandi|nordic",
+    "mid_century": "mid[ _-]?century|retro",
+    "industrial": "industrial|loft|warehouse|factory",
+    "traditional": "traditional|victorian|georgian|edwardian|antique|medieval",
+}
+_LIGHT_WORDS = {"evening": "evening|sunset|dusk|twilight|dawn|sunrise", "night": "night|nighttime|midnight|moonlit"}
 _LARGEST = 2**63 - 1
 
 
@@ -43,13 +51,14 @@ def fixed_look(scene: "Scene") -> dict[str, Any]:
 
 
 def style_of(scene: "Scene") -> Family:
-    return cast(Family, _choice(scene.extra.get("style"), "style", STYLES) or look_dice(scene, "style").choice(STYLES))
+    drawn = _in_title(scene, _STYLE_WORDS) or look_dice(scene, "style").choice(STYLES)
+    return cast(Family, _choice(scene.extra.get("style"), "style", STYLES) or drawn)
 
 
 def light_of(scene: "Scene") -> Light:
-    """A scene of no room type, as from a program, has daylight unless it asks for another."""
+    """A scene of no room type, as from a program, has daylight unless its field or its title asks for another."""
     drawn = look_dice(scene, "light").choices(LIGHTS, _LIGHT_ODDS)[0] if scene.room_type else "day"
-    return cast(Light, _choice(scene.extra.get("light"), "light", LIGHTS) or drawn)
+    return cast(Light, _choice(scene.extra.get("light"), "light", LIGHTS) or _in_title(scene, _LIGHT_WORDS) or drawn)
 
 
 def design_of(item: "SceneObject") -> int:
@@ -68,6 +77,12 @@ def check_look(extra: Mapping[str, Any], objects: Sequence["SceneObject"]) -> No
     _whole(extra.get("look_seed"), "look_seed")
     for item in objects:
         design_of(item)
+
+
+def _in_title(scene: "Scene", words: Mapping[str, str]) -> str | None:
+    """A program has no other way to ask: "Harbour at dusk"."""
+    found = (name for name, own in words.items() if re.search(rf"\b({own})\b", scene.name, re.IGNORECASE))
+    return None if scene.room_type else next(found, None)
 
 
 def _look_seed(scene: "Scene") -> int:

@@ -61,7 +61,7 @@ def test_outdoors_every_hour_shows_ground_and_sky(make_room, read_view, tmp_path
     view = read_view(tmp_path / "view_00")
     red, _, blue = view.rgb[0].mean(axis=0)
     assert blue > red or light == "evening"
-    assert 25 < view.rgb[view.instance > 0].mean() < 200
+    assert 25 < view.rgb[view.instance > 0].mean() < (90 if light == "night" else 200)
 
 
 def test_a_splashback_runs_behind_the_worktop_and_up_to_the_hood(make_room):

@@ -52,3 +52,9 @@ def test_a_fixed_look_outlives_the_seed(seed):
 def test_a_wrong_field_is_named(extra, design, message):
     with pytest.raises(InputError, match=message):
         check_look(extra, [SceneObject("a", "bed", "bed", (0, 0, 0), (1, 1, 1), extra={"design": design})])
+
+
+def test_a_programs_title_can_ask_for_a_look_and_a_field_overrides_it():
+    scene = Scene([], name="Mid-century lounge at Night")
+    assert (style_of(scene), light_of(scene)) == ("mid_century", "night")
+    assert light_of(Look(light="day").apply(scene)) == light_of(Scene([], name="Knight's hall")) == "day"
