@@ -36,7 +36,7 @@ def main() -> None:
     options = parser.parse_args()
     print(f"Blender {bpy.app.version_string}, {os.cpu_count()} cores, {platform.machine()}, {options.engine}")
 
-    times: dict[str, list[float]] = {"objects": [], "cameras": [], "one view in all": [], "a second view": []}
+    times: dict[str, list[float]] = {"objects": [], "cameras": [], "one view in all": []}
     with tempfile.TemporaryDirectory() as folder:
         for seed, room_type in enumerate(ROOM_TYPES, start=options.seed):
             scene = sample_room(room_type, seed=seed)
@@ -44,9 +44,7 @@ def main() -> None:
                 times["objects"].append(cpu_seconds(partial(build_room, scene)))
             times["cameras"].append(cpu_seconds(partial(choose_views, scene, 1, RESOLUTION)))
             render = partial(render_scene, scene, Path(folder), resolution=RESOLUTION, engine=options.engine)
-            one, two = (cpu_seconds(partial(render, views=views)) for views in (1, 2))
-            times["one view in all"].append(one)
-            times["a second view"].append(two - one)
+            times["one view in all"].append(cpu_seconds(render))
     for name, seconds in times.items():
         print(f"{name:16} mean {statistics.mean(seconds):6.2f}  most {max(seconds):6.2f} CPU-seconds")
     print(f"peak memory {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:.0f} MB")  # Linux counts in KB

@@ -84,7 +84,7 @@ def cloth(graph: Graph, color: Socket) -> Texture:
 
 def striped(graph: Graph, color: Socket) -> Texture:
     x, _, _ = parts_of(graph, position(graph))
-    return cloth(graph, x.zigzag(0.045).remap((0.007, 0.01), (0, 0.85)).pick(color, _CREAM))
+    return cloth(graph, x.zigzag(0.045).remap((0.011, 0.014), (0, 0.8)).pick(color, _CREAM))
 
 
 def plaid(graph: Graph, color: Socket) -> Texture:
@@ -125,7 +125,7 @@ def abstract(graph: Graph, color: Socket) -> Texture:
 
 def grass(graph: Graph, color: Socket) -> Texture:
     place = position(graph)
-    blades, drifts = noise(graph, place, 28.0, 3.0, "2D"), noise(graph, place, 0.55, 4.0, "2D")
+    blades, drifts = noise(graph, place, 28.0, 3.0), noise(graph, place, 0.55, 4.0, "2D")
     dry = graph.shaded(color, (1.7, 1.3, 0.9))
     return Texture(blades.remap((0.3, 0.7), (0.5, 1.4)).shade(drifts.remap((0.4, 0.7)).pick(color, dry)))
 
@@ -134,7 +134,7 @@ def sand(graph: Graph, color: Socket) -> Texture:
     """Rippled by the wind. Snow too."""
     place = position(graph)
     drifts = noise(graph, graph.vector("MULTIPLY", place, (1.3, 3.4, 1.0)), 1.0, 2.0, "2D")
-    grains = noise(graph, place, 60.0, 1.0, "2D")
+    grains = noise(graph, place, 60.0, 1.0)
     return Texture(grains.times_plus(0.3, drifts.times_plus(0.25, 0.72)).shade(color), drifts * 0.09)
 
 

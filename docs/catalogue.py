@@ -8,12 +8,15 @@ import bpy
 import numpy as np
 from mathutils import Matrix
 
-from scenewright.assets import Material, Mesh, build_mesh, style_for
+from scenewright.assets import Material, Mesh, style_for
+from scenewright.assets.build import draw, piece_for
+from scenewright.assets.catalogue import suitable_designs
 from scenewright.assets.samples import samples
 from scenewright.blender.materials import Palette
 from scenewright.blender.meshes import new_mesh
 from scenewright.blender.nodes import Graph
 from scenewright.scene.document import Scene
+from scenewright.scene.look import STYLES, Look
 
 # The camera looks along +y, so each object is turned to show it the front, the right side and the top.
 POSE = Matrix.Rotation(math.radians(22), 4, "X") @ Matrix.Rotation(math.radians(-30), 4, "Z")
@@ -55,20 +58,22 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("out", type=Path)
     parser.add_argument("categories", nargs="*", help="all, if none is given")
-    parser.add_argument("--seeds", type=int, nargs="+", default=[0], help="each gives a style and a choice of designs")
+    parser.add_argument("--style", choices=STYLES, default=STYLES[0])
     parser.add_argument("--tile", type=int, default=200, help="pixels for each object")
     args = parser.parse_args()
     chosen = [item for item in samples() if item.category in args.categories or not args.categories]
     if not chosen:
         parser.error(f"no design for {' '.join(args.categories)}")
-    tiles = [(item, style_for(Scene([], seed=seed))) for item in chosen for seed in args.seeds]
+    style = style_for(Look(args.style).apply(Scene([])))
+    tiles = {entry.draw: (entry, item) for item in chosen for entry in suitable_designs(piece_for(item, style))}
     columns = math.ceil(math.sqrt(1.3 * len(tiles)))
     rows = math.ceil(len(tiles) / columns)
 
     bpy.ops.wm.read_homefile(use_empty=True)
     palette = Palette()
-    for index, (item, style) in enumerate(tiles):
-        add_tile(item.name, build_mesh(item, style), palette, index % columns, index // columns)
+    for index, (entry, item) in enumerate(tiles.values()):
+        mesh = draw(entry, piece_for(item, style)).to_mesh()
+        add_tile(entry.draw.__name__.replace("_", " "), mesh, palette, index % columns, index // columns)
     add_studio(columns, rows)
     scene = bpy.context.scene
     scene.render.engine, scene.view_settings.view_transform = "CYCLES", "Standard"

@@ -75,11 +75,11 @@ def tall_doored_counter(p: Piece) -> Parts:
 def reeded_counter(p: Piece) -> Parts:
     """Wooden fronts with no handles."""
     face, z = p.front + HANDLE, (PLINTH, p.height - WORKTOP - GAP)
-    yield from _base_unit(p)
     for column in _columns(p):
-        yield box(darker(p.style.wood), column, (face + 0.008, face + FRONT), z, bevel=0)
         reeds = bays(column, max(0.04, p.width / 80), gap=0.01)
         yield join(box(p.style.wood, reed, (face, face + 0.008), z, bevel=0) for reed in reeds)
+        yield box(darker(p.style.wood), column, (face + 0.008, face + FRONT), z, bevel=0)
+    yield from _base_unit(p)
 
 
 @design("counter", (0.1, 0.25, 0.35), named="island")

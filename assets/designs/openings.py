@@ -114,7 +114,6 @@ def panel_door(p: Piece) -> Parts:
 def sectional_door(p: Piece) -> Parts:
     paint = p.any_of("paint", "E4E4E0 B9BDC0 D9D3C3")
     x, top, face = inset(p.x, _CASING), p.height - _CASING, p.front + 0.025
-    yield box(darker(paint, 0.1), x, (p.back - 0.01, p.back), (0, top), bevel=0)
     for section in bays((0.015, top), 0.52, gap=0.006):
         yield box(paint, x, (face, p.back - 0.01), section, bevel=0.008)
         for column in bays(inset(x, 0.1), 0.6, gap=0.1):
@@ -123,15 +122,16 @@ def sectional_door(p: Piece) -> Parts:
             STEEL, about(x[1] - 0.05, 0.03), (face - 0.006, face), (section[0] + 0.01, section[0] + 0.08)
         ).paired()
     yield box(BLACK, about(0, 0.09), (p.front + 0.002, face), about(0.07, 0.012))
+    yield box(darker(paint, 0.1), x, (p.back - 0.01, p.back), (0, top), bevel=0)
     yield from _casing(p, p.front)
 
 
 @design("door", least=(1.0, 0.06, 1.2), named="garage roller", when=lambda p: p.width > 2.1)
 def roller_door(p: Piece) -> Parts:
     steel, x, top = p.any_of("metal", "9EA1A4 6E7378"), inset(p.x, _CASING), p.height - _CASING
-    yield box(darker(steel, 0.4), x, (p.back - 0.01, p.back), (0, top), bevel=0)
     yield join(box(steel, x, (p.front + 0.03, p.back - 0.01), z, 0.012) for z in bays((0.04, top), 0.085, gap=0.003))
     yield box(RUBBER, x, (p.front + 0.02, p.back - 0.01), (0, 0.04))
+    yield box(darker(steel, 0.4), x, (p.back - 0.01, p.back), (0, top), bevel=0)
     yield from _casing(p, p.front)
 
 

@@ -211,6 +211,6 @@ def open_media_bench(p: Piece) -> Parts:
         lower, upper = divide(z, 2, GAP)
         columns = bays(x, 0.6, GAP)
         player = box(BLACK, inset(columns[0], 0.07), (face + 0.03, p.back - 0.04), (upper[0] + 0.011, middle(upper)))
-        return player + join(drawers(p, p.style.casework, x, lower, face) + _cubby(p, x, upper, face) for x in columns)
+        return join(drawers(p, p.style.casework, x, lower, face) + _cubby(p, x, upper, face) for x in columns) + player
 
     return _case(p, 0.05, fill)
