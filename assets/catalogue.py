@@ -68,6 +68,8 @@ class Piece:
 
     def cloth(self) -> Material:
         """For a seat: the sofa has the room's upholstery, and the others often an accent."""
+        if self.is_named("leather") and self.style.upholstery.finish != "leather":
+            return self.any_of("leather", "7D4A2B 52352A")
         return self.accent("fabric") if self.category != "sofa" and self.rng.random() < 0.5 else self.style.upholstery
 
     def any_of(self, finish: Finish, colors: str) -> Material:
@@ -122,7 +124,7 @@ def suitable_designs(piece: Piece) -> list[Design]:
 
 def choose_design(piece: Piece) -> Design | None:
     """Furniture of one name matches within a room and keeps its design when resized; ornaments differ by size."""
-    size = (piece.width, piece.depth, piece.height) if piece.category in DECOR + THINGS else None
+    size = (piece.width, piece.depth, piece.height) if piece.category in (*DECOR, *THINGS, "box") else None
     options = suitable_designs(piece)
     random.Random(f"{piece.category} {piece.name} {size} {piece.style.variant}").shuffle(options)
     options.sort(key=lambda entry: bool(entry.styles) and piece.style.family not in entry.styles.split())

@@ -37,7 +37,7 @@ _SURFACES: dict[Finish, _Surface] = {
     "ceramic": _Surface(0.08),
     "stone": _Surface(0.2, patterns.speckled),
     "paper": _Surface(1.0, patterns.mottled(7, 0.06, detail=1)),
-    "leaf": _Surface(0.4, patterns.mottled(12, 0.3, detail=0)),
+    "leaf": _Surface(0.55, patterns.mottled(12, 0.3, detail=0)),
     "glass": _Surface(0.0),
     "mirror": _Surface(0.0, metallic=1.0),
     "screen": _Surface(0.14),

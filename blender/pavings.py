@@ -74,9 +74,10 @@ def glazed(length: float, width: float, offset: float) -> Pattern:
 
 
 def chequer(graph: Graph, color: Socket) -> Texture:
-    """The colour and whichever of black and white sets it off."""
+    """White sets off a colour or a dark grey, and black a pale grey."""
     x, y, _ = parts_of(graph, _flattened(graph))
-    other = (Number(graph, color) > 0.25).pick((0.75, 0.74, 0.7), (0.025, 0.026, 0.03))
+    _, saturation, value = (Number(graph, part) for part in graph.node("SeparateColor", {0: color}, mode="HSV").outputs)
+    other = ((value > 0.25) * (saturation < 0.15)).pick((0.75, 0.74, 0.7), (0.025, 0.026, 0.03))
     square = (((x / 0.3).floor() + (y / 0.3).floor()) % 2.0).pick(color, other)
     return Texture(veined(graph, square, position(graph)))
 

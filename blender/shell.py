@@ -23,13 +23,14 @@ Quad = tuple[Point, Point, Point, Point]
 def wall_mesh(wall: Wall, dressing: Dressing, reveal: Material) -> Mesh:
     """The inner face, the sides of the holes and the mouldings, in the wall's frame."""
     xs, zs, solid = _cells(wall, dressing.fields)
-    facing = np.zeros(solid.shape, dtype=int)
-    for index, field in enumerate(dressing.fields):
+    facing, faces = np.zeros(solid.shape, dtype=int), list(dict.fromkeys(field.material for field in dressing.fields))
+    for field in dressing.fields:
+        index = faces.index(field.material)
         facing[slice(*np.searchsorted(xs[:-1], field.x)), slice(*np.searchsorted(zs[:-1], field.z))] = index
     parts = []
-    for index, field in enumerate(dressing.fields):
+    for index, face in enumerate(faces):
         runs = _runs(xs, zs, solid & (facing == index))
-        parts.append((np.array([_upright(left, right, 0.0, *z) for left, right, *z in runs]), field.material))
+        parts.append((np.array([_upright(left, right, 0.0, *z) for left, right, *z in runs]), face))
     parts += [(np.array(list(_reveals(wall, xs, zs, solid))), reveal), *dressing.mouldings]
     slots = list(dict.fromkeys(material for quads, material in parts if len(quads)))
     indices = [slots.index(material) for quads, material in parts for _ in quads]

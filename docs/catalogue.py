@@ -8,14 +8,16 @@ import bpy
 import numpy as np
 from mathutils import Matrix
 
-from scenewright.assets import Material, Mesh, style_for
+from scenewright.assets import Material, Mesh, build_mesh, style_for
 from scenewright.assets.build import draw, piece_for
+from scenewright.assets.built_in import shape_data
 from scenewright.assets.catalogue import suitable_designs
+from scenewright.assets.matching import usual_size_of_kind
 from scenewright.assets.samples import samples
 from scenewright.blender.materials import Palette
 from scenewright.blender.meshes import new_mesh
 from scenewright.blender.nodes import Graph
-from scenewright.scene.document import Scene
+from scenewright.scene.document import Scene, SceneObject
 from scenewright.scene.look import STYLES, Look
 
 # The camera looks along +y, so each object is turned to show it the front, the right side and the top.
@@ -62,18 +64,22 @@ def main() -> None:
     parser.add_argument("--tile", type=int, default=200, help="pixels for each object")
     args = parser.parse_args()
     chosen = [item for item in samples() if item.category in args.categories or not args.categories]
-    if not chosen:
+    kinds = [kind for kind in args.categories if kind in shape_data()]
+    if not chosen and not kinds:
         parser.error(f"no design for {' '.join(args.categories)}")
     style = style_for(Look(args.style).apply(Scene([])))
-    tiles = {entry.draw: (entry, item) for item in chosen for entry in suitable_designs(piece_for(item, style))}
+    designs = {entry.draw: (entry, item) for item in chosen for entry in suitable_designs(piece_for(item, style))}
+    tiles = [(entry.draw.__name__, draw(entry, piece_for(item, style)).to_mesh()) for entry, item in designs.values()]
+    for kind in kinds:
+        item = SceneObject(kind, kind, kind, (0, 0, 0), usual_size_of_kind(kind), extra={"shape": kind})
+        tiles.append((kind, build_mesh(item, style)))
     columns = math.ceil(math.sqrt(1.3 * len(tiles)))
     rows = math.ceil(len(tiles) / columns)
 
     bpy.ops.wm.read_homefile(use_empty=True)
     palette = Palette()
-    for index, (entry, item) in enumerate(tiles.values()):
-        mesh = draw(entry, piece_for(item, style)).to_mesh()
-        add_tile(entry.draw.__name__.replace("_", " "), mesh, palette, index % columns, index // columns)
+    for index, (name, mesh) in enumerate(tiles):
+        add_tile(name.replace("_", " "), mesh, palette, index % columns, index // columns)
     add_studio(columns, rows)
     scene = bpy.context.scene
     scene.render.engine, scene.view_settings.view_transform = "CYCLES", "Standard"

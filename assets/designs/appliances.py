@@ -27,6 +27,7 @@ def fridge(p: Piece) -> Parts:
         yield plate(BLACK_GLASS, about(0.5 * p.right, 0.04), about(0.8 * p.height, 0.05), face)
 
 
+@design("fridge", (0.3, 0.3, 0.5), named="retro vintage")
 @design("fridge", (0.3, 0.3, 0.5), styles="mid_century scandinavian traditional")
 def retro_fridge(p: Piece) -> Parts:
     enamel, face, split = paler(p.accent("ceramic"), p.rng.choice([0.4, 0.9])), p.front + 0.035, 0.72 * p.height
@@ -52,7 +53,8 @@ def side_by_side_fridge(p: Piece) -> Parts:
     yield plate(GREY, inset(recess, 0.01), about(0.53 * p.height, 0.006), face, 0.012)
 
 
-@design("washing_machine", (0.3, 0.3, 0.45))
+@design("washing_machine", (0.3, 0.3, 0.45), named="top")
+@design("washing_machine", (0.3, 0.3, 0.45), styles="none")
 def top_loader(p: Piece) -> Parts:
     face, deck = p.front + 0.018, p.height - 0.006
     yield box(PORCELAIN, p.x, (face, p.back), (0.03, deck), bevel=0.014)

@@ -9,6 +9,7 @@ from ..shape import Shape, Span, about, divide, inset, join, length, middle
 FRONT = 0.018  # thickness of a door or a drawer's front
 HANDLE = 0.024  # how far a handle stands out
 GAP = 0.004  # between neighbouring fronts
+WOODEN = "wooden wood oak pine walnut rustic"  # words of a name
 
 _TURNED = [(0.45, 0), (0.7, 0.05), (0.45, 0.1), (0.7, 0.35), (1.05, 0.62), (0.5, 0.7), (1.05, 0.75), (0.6, 0.8)]
 
@@ -21,7 +22,7 @@ def frame(material: Material, x: Span, y: Span, z: Span, width: float, bevel: fl
 
 
 def leg_material(p: Piece) -> Material:
-    return IRON if p.style.family == "industrial" else p.style.wood
+    return IRON if p.style.family == "industrial" and not p.is_named(WOODEN) else p.style.wood
 
 
 def leg(p: Piece, x: float, y: float, top: float, half: float = 0.02, splay: float = 0.0) -> Shape:

@@ -58,6 +58,7 @@ def _is_tall(p: Piece) -> bool:
     return p.height > 0.7
 
 
+@design("plant", named="fig ficus rubber")
 @design("plant", when=_is_tall)
 def fig_tree(p: Piece) -> Parts:
     grown = []
@@ -72,6 +73,7 @@ def fig_tree(p: Piece) -> Parts:
     return _potted(p, join(grown))
 
 
+@design("plant", named="palm fern")
 @design("plant", when=_is_tall)
 @design("plant")
 def palm(p: Piece) -> Parts:

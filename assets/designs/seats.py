@@ -29,7 +29,7 @@ from ..parts import (
     tube,
 )
 from ..shape import Shape, Span, about, divide, inset, join
-from .joinery import leg, leg_material
+from .joinery import WOODEN, leg, leg_material
 
 _CHAIR = (0.3, 0.34, 0.55)
 
@@ -60,6 +60,7 @@ def _seat_height(p: Piece) -> float:
     return min(0.46, 0.56 * p.height)
 
 
+@design("chair", _CHAIR, named=WOODEN)
 @design("chair", _CHAIR, styles="scandinavian traditional mid_century")
 def ladder_back_chair(p: Piece) -> Parts:
     wood, seat = leg_material(p), _seat_height(p)
@@ -69,6 +70,7 @@ def ladder_back_chair(p: Piece) -> Parts:
         yield _curved_rail(p.style.wood, p.right - 0.025, p.back - 0.011 * (2 - step), rail)
 
 
+@design("chair", _CHAIR, named=WOODEN)
 @design("chair", _CHAIR, styles="scandinavian traditional")
 def spindle_back_chair(p: Piece) -> Parts:
     wood, seat = p.style.casework, _seat_height(p)
@@ -84,6 +86,7 @@ def spindle_back_chair(p: Piece) -> Parts:
         yield tube(wood, ends, 0.007)
 
 
+@design("chair", _CHAIR, named="upholstered padded velvet leather cushioned")
 @design("chair", _CHAIR)
 def padded_chair(p: Piece) -> Parts:
     cloth, seat = p.cloth(), _seat_height(p)
@@ -121,6 +124,7 @@ def shell_chair(p: Piece) -> Parts:
     yield tube(IRON, [knee, (-head[0], head[1], head[2])], 0.003, sides=5).at_corners()
 
 
+@design("chair", _CHAIR, named=WOODEN)
 @design("chair", _CHAIR, styles="traditional industrial")
 def cross_back_chair(p: Piece) -> Parts:
     wood, seat, side = leg_material(p), _seat_height(p), p.right - 0.04
@@ -131,6 +135,7 @@ def cross_back_chair(p: Piece) -> Parts:
     yield tube(wood, [*ends, (-side, p.back - 0.04, p.height - 0.06)], 0.009, bend=0.1).paired()
 
 
+@design("chair", _CHAIR, named="metal steel chrome cantilever")
 @design("chair", _CHAIR, styles="mid_century industrial")
 def cantilever_chair(p: Piece) -> Parts:
     seat, side, near = _seat_height(p), p.right - 0.012, p.front + 0.012

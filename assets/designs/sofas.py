@@ -100,7 +100,7 @@ def _tufted(cloth: Material, x: Span, z: Span) -> Shape:
 @design("sofa armchair", _SOFA, styles="industrial traditional")
 def chesterfield(p: Piece) -> Parts:
     """The arms are as high as the buttoned back, and both roll outward."""
-    cloth, seat, radius = p.style.upholstery, p.surfaces[0].z, SOFA_ARM / 2 - 0.004
+    cloth, seat, radius = p.cloth(), p.surfaces[0].z, SOFA_ARM / 2 - 0.004
     low, level, face = 0.2 * seat, p.height - radius, p.back - SOFA_BACK + 0.042
     yield from _seats(p, cloth)
     yield cushion(cloth, inset(p.x, 0.04), (p.front + 0.02, p.back - 0.03), (low + 0.004, 0.68 * seat), radius=0.015)

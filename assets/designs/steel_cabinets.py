@@ -42,7 +42,8 @@ def tool_cabinet(p: Piece) -> Parts:
     yield castor.at(p.right - 0.06, p.back - 0.075, 0.047).at_corners()
 
 
-@design("cabinet", (0.25, 0.2, 0.3), named="filing file storage utility tool tambour")
+@design("cabinet", (0.25, 0.2, 0.3), named="filing file tool", styles="none")
+@design("cabinet", (0.25, 0.2, 0.3), named="storage utility tambour")
 def tambour_cabinet(p: Piece) -> Parts:
     """A front of slats that rolls up."""
     paint, x, z = p.any_of("paint", "3A3D42 D5D3CB 56626E"), inset(p.x, 0.03), inset(p.z, 0.03)

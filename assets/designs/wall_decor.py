@@ -77,6 +77,15 @@ def _sprig(p: Piece, x: Span, y: Span) -> Parts:
 
 def _washes(p: Piece, x: Span, y: Span) -> Parts:
     yield decal(p.accent("abstract"), rectangle(x, y), _COAT)
+    for index, paint in enumerate((darker(p.accent("oils"), 0.4), paler(p.accent("oils"), 0.7))):
+        along = np.linspace(p.rng.uniform(0.05, 0.3), p.rng.uniform(0.6, 0.95), 24)
+        line = p.rng.uniform(0.35, 0.65) + 0.2 * np.sin(p.rng.uniform(3, 7) * along + p.rng.uniform(0, 6))
+        half = 0.05 * np.sin(np.linspace(0, np.pi, 24)).clip(0) ** 0.5
+        edges = [
+            (x[0] + along * length(x), y[0] + edge * length(y), (2 + index) * _COAT)
+            for edge in (line - half, line + half)
+        ]
+        yield sheet(paint, np.array([np.broadcast_arrays(*edge) for edge in edges]).transpose(0, 2, 1))
 
 
 def _seascape(p: Piece, x: Span, y: Span) -> Parts:

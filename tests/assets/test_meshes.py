@@ -187,6 +187,16 @@ def test_asking_for_another_design_gives_three_that_differ_to_the_eye(name):
     assert any(all(differ(*pair) for pair in itertools.combinations(trio, 2)) for trio in trios)
 
 
+@pytest.mark.parametrize(
+    ("like", "name", "finishes"),
+    [("dining chair", "wooden chair", {"wood", "paint"}), ("sofa", "leather sofa", {"leather"})],
+)
+def test_a_name_can_ask_for_a_material(like, name, finishes):
+    for style in STYLES:
+        mesh = build_mesh(replace(SAMPLES[like], name=name), style)
+        assert mesh.materials[np.bincount(mesh.material_indices).argmax()].finish in finishes
+
+
 def test_furniture_keeps_its_design_when_it_is_resized():
     for style in STYLES:
         chosen = {choose_design(piece_for(resized("sofa", (width, 0.9, 0.85)), style)) for width in (1.7, 2, 2.3, 2.6)}
