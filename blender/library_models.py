@@ -84,6 +84,10 @@ def new_instance(name: str, collection: bpy.types.Collection) -> bpy.types.Objec
     return made
 
 
+def is_open(path: Path) -> bool:
+    return bool(bpy.data.filepath) and path.resolve() == Path(bpy.data.filepath).resolve()
+
+
 def loading(path: Path, **options: Any) -> Any:
     """A context of what a .blend file holds, and of what to take from it."""
     return bpy.data.libraries.load(str(path), **options)
@@ -109,7 +113,9 @@ def load_part(path: Path, part: str, *, link: bool) -> tuple[bpy.types.Collectio
 
 def _load(asset: Asset) -> tuple[Shown, Array, Array]:
     """The model, and its bounds once it is turned and scaled."""
-    path = loadable_file(asset)
+    path = loadable_file(asset, bpy.app.version[:2])
+    if is_open(path):
+        raise InputError("Blender cannot link from the file that is open")
     shown: Shown
     if asset.file.lower().endswith(".blend"):
         images = set(bpy.data.images)

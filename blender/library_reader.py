@@ -77,7 +77,7 @@ def _read(path: Path, file: str, hints: Hints) -> None:
         except RuntimeError as error:
             raise OSError(_cause(error)) from error
         records.append(record)
-    entry.write(hints, files, records, problems)
+    entry.write(hints, files, records, problems, bpy.app.version[:2])
 
 
 def _cause(error: Exception) -> str:

@@ -53,6 +53,7 @@ def chosen_folders(scene: Any) -> list[Path]:
 
 def chosen_library(scene: bpy.types.Scene, report: Report) -> "Library | None":
     """None where the panel names no library. Raises `InputError` if many files have yet to be scanned."""
+    from ..blender.library_models import is_open
     from ..scene import InputError
 
     if not (library := _unread(scene)):
@@ -61,6 +62,9 @@ def chosen_library(scene: bpy.types.Scene, report: Report) -> "Library | None":
         if count > _MOST_FILES_UNASKED and not bpy.app.background:
             raise InputError(f"{count} files in the libraries are new or changed. Press Scan Libraries first")
         time.sleep(0.005)
+    in_blend_files = (model for model in library.models if model.asset.file.lower().endswith(".blend"))
+    own = {model for model in in_blend_files if is_open(Path(model.asset.library, model.asset.file))}
+    library.models = [model for model in library.models if model not in own]
     if library.problems or not library.models:
         report({"WARNING"}, f"{_summary(library)}. Scan Libraries says more")
     return library

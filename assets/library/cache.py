@@ -4,7 +4,7 @@ import hashlib
 import json
 import os
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
@@ -64,17 +64,23 @@ class Entry:
     def thumbnail(self, part: str) -> Path:
         return self.folder / f"{digest(part)}.png"
 
+    def last(self) -> dict[str, Any]:
+        """What was written last, however long ago; empty if nothing was."""
+        try:
+            return dict(json.loads((self.folder / "entry.json").read_bytes()))
+        except (OSError, ValueError, TypeError):
+            return {}
+
     def read(self) -> dict[str, Any] | None:
         """None unless it was made from the files as they are now."""
-        try:
-            data: dict[str, Any] = json.loads((self.folder / "entry.json").read_bytes())
-            fresh = data["version"] == VERSION and all(stamp(Path(f)) == was for f, was in data["files"].items())
-        except (OSError, ValueError, KeyError, TypeError):
-            return None
+        data = self.last()
+        fresh = data.get("version") == VERSION and all(stamp(Path(file)) == was for file, was in data["files"].items())
         return data if fresh else None
 
-    def write(self, hints: Any, files: dict[str, Any], models: Iterable[Any], problems: Iterable[str]) -> None:
-        """`files` holds the stamp of each file that was read."""
-        data = {"version": VERSION, "hints": digest(hints), "files": files}
+    def write(
+        self, hints: Any, files: dict[str, Any], models: list[Any], problems: list[str], blender: Sequence[int] = ()
+    ) -> None:
+        """`files` holds the stamp of each file that was read, and `blender` is the version that read them."""
+        data = {"version": VERSION, "blender": blender, "hints": hints, "files": files}
         with replacing(self.folder / "entry.json") as draft:
-            draft.write_text(json.dumps(data | {"models": list(models), "problems": list(problems)}), encoding="utf-8")
+            draft.write_text(json.dumps(data | {"models": models, "problems": problems}), encoding="utf-8")

@@ -101,7 +101,7 @@ class Library:
 
 def _entry(source: Source) -> dict[str, Any] | None:
     entry = Entry(source.path).read()
-    return entry if entry and entry["hints"] == digest(source.hints) else None
+    return entry if entry and entry["hints"] == source.hints else None
 
 
 def _reopen(folders: Iterable[str], description: dict[str, Any]) -> Library:

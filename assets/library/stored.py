@@ -2,6 +2,7 @@
 
 import time
 from collections import defaultdict
+from collections.abc import Sequence
 from pathlib import Path
 
 from ...scene import InputError, Scene
@@ -45,12 +46,15 @@ def source_file(asset: Asset) -> Path:
     return path
 
 
-def loadable_file(asset: Asset) -> Path:
-    """The .blend file to take a model from. A changed source is first read again, where a crash is harmless."""
+def loadable_file(asset: Asset, blender: Sequence[int]) -> Path:
+    """The .blend file from which this version of Blender can take a model.
+
+    A source that has changed, or that a later Blender read, is first read again, where a crash is harmless.
+    """
     entry = Entry(source_file(asset))
     loadable = entry.source if entry.source.suffix.lower() == ".blend" else entry.mesh
-    if not (data := entry.read()) or (data["models"] and not loadable.exists()):
-        for _ in read_sources([Source(Path(asset.library), asset.file, entry.source, {})]):
+    if not (data := entry.read()) or data["blender"] > list(blender) or (data["models"] and not loadable.exists()):
+        for _ in read_sources([Source(Path(asset.library), asset.file, entry.source, entry.last().get("hints", {}))]):
             time.sleep(0.005)
         data = entry.read()
     if not data or not any(record.get("part", "") == asset.part for record in data["models"]):

@@ -9,6 +9,7 @@ import bpy
 
 import scenewright
 from scenewright.cli import main
+from scenewright.operators.library import chosen_library
 
 WITHOUT_BLENDER = (
     "import sys; sys.modules['bpy'] = None; from scenewright.cli import main; sys.exit(main(sys.argv[1:]))"
@@ -47,6 +48,13 @@ def test_the_panel_draws_on_blenders_asset_libraries(library, folder):
         bpy.ops.scenewright.generate_room(room_type="bedroom", seed=0)
         assert bpy.data.objects["Bedside table", str(folder / "studio.blend")].library
         assert [item.instance_collection for item in bpy.context.scene.objects if item.instance_collection]
+        bpy.ops.wm.open_mainfile(filepath=str(folder / "studio.blend"))
+        bpy.context.scene.scenewright_library.use_asset_libraries = True
+        assert {model.category for model in chosen_library(bpy.context.scene, print).models} == {
+            "chair",
+            "sofa",
+            "bookshelf",
+        }
     finally:
         scenewright.unregister()
         listed.remove(entry)

@@ -18,6 +18,7 @@ from scenewright.grammar import sample_room
 from scenewright.grammar.stock import sample_stocked_room
 from scenewright.psdl import run
 from scenewright.scene import InputError, Scene, check
+from scenewright.scene.boxes import Boxes, penetration
 from scenewright.scene.stock import asset_of, stretch
 
 PROGRAM = """
@@ -69,6 +70,8 @@ def test_the_sampler_takes_models_at_their_true_sizes(library, room_type):
     assert not check(scene)
     assert all(item.size == true_sizes[item.category] for item in scene.objects if item.category in true_sizes)
     assert {item.category in true_sizes for item in scene.objects if asset_of(item)} == {True}
+    seats, desks = ([item for item in scene.objects if item.category.endswith(word)] for word in ("chair", "desk"))
+    assert all(penetration(Boxes.of(seats), Boxes.of([desk])).max(initial=0) < 0.011 for desk in desks)
     assert not any("#" in item.name for item in scene.objects)
     assert assert_filled_and_resting(Scene.from_dict(scene.to_dict())) > 0
 
