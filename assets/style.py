@@ -75,7 +75,7 @@ accents = "B8904F A2634A 3E6466 767C4C 323E54"
 
 [industrial]
 walls = "D2CFC8 B9B8B4 DFDAD0 concrete:B3B1AC blocks:E2E0DA"
-features = "bricks:8F5A47 bricks:7D5546 bricks:9A6A52 concrete:8E8D8A 4A5054"
+features = "bricks:8A6252 bricks:7A5B4E bricks:977561 concrete:8E8D8A 4A5054"
 dados = "plaster:5F676B plaster:6F7A72"
 planks = "85705A 948573 70604F 7E6A55 concrete:85837F"
 tiles = "6F7274 8F8F8C 55585B"

@@ -13,7 +13,7 @@ FINISH = "scenewright_finish"  # on a material
 UNLIT = "scenewright_unlit"  # on a lamp: 1 stops its shade from glowing
 
 _COLOR_NODE = "Color"
-_SHADE_MIDDLE, _SHADE_RIM = (5.5, 4.8, 3.7), (1.5, 1.05, 0.6)
+_SHADE_MIDDLE, _SHADE_RIM = (4.2, 3.0, 1.7), (1.3, 0.75, 0.33)
 _SHEEN = 0.012  # the white that even a matt surface reflects; without it, colours look garish
 
 

@@ -8,7 +8,7 @@ from .patterns import Pattern, Texture, grained, position, veined
 
 _BOARD_WIDTH, _BOARD_LENGTH = 0.15, 1.6
 _BLOCK_WIDTH, _BLOCK_RATIO = 0.09, 5  # of parquet
-_GROUT, _MORTAR = (0.4, 0.385, 0.36), (0.42, 0.39, 0.35)
+_GROUT, _MORTAR = (0.4, 0.385, 0.36), (0.33, 0.3, 0.26)
 
 
 def planks(graph: Graph, color: Socket) -> Texture:
@@ -87,10 +87,12 @@ def courses(length: float, height: float, joint: float, contrast: float, mortar:
 
     def pattern(graph: Graph, color: Socket) -> Texture:
         place = _flattened(graph)
-        tone, gap = _grid(graph, place, length, height, joint, offset=0.5, soft=0.6)
-        stains = noise(graph, place, 2.2, 5.0, "2D")
-        face = ((tone + stains * 1.6 - 1.3) * contrast + 1.0).shade(color)
-        return Texture(gap.pick(face, mortar or graph.shaded(color, (0.8, 0.8, 0.8))), gap * -0.004)
+        tone, gap = _grid(graph, place, length, height, 1.5 * joint, offset=0.5, soft=1.0)
+        stains, chips = noise(graph, place, 1.7, 2.0, "2D"), noise(graph, place, 7 / length, 2.0, "2D")
+        face = ((tone * 0.8 + stains * 1.4 + chips - 1.6) * contrast + 1.0).shade(color)
+        # Mortar fills the chipped edges, and is smeared over some of the face.
+        joints = (gap + chips).remap((0.72, 0.95)).apply("MAXIMUM", (stains + chips).remap((1.05, 1.5), (0, 0.5)))
+        return Texture(joints.pick(face, mortar or graph.shaded(color, (0.8, 0.8, 0.8))), gap * -0.004)
 
     return pattern
 

@@ -98,7 +98,7 @@ def kilim(p: Piece) -> Parts:
     deep, second, cream = _rug_colours(p)
     yield from _bordered(p, darker(deep), cream, deep)
     margin = 0.11 * min(p.width, p.depth)
-    pitch = max(0.26, max(p.width, p.depth) / 11)
+    pitch = max(0.15, max(p.width, p.depth) / 18)
     for column, x in enumerate(bays(inset(p.x, margin), pitch)):
         for row, y in enumerate(bays(inset(p.y, margin), pitch)):
             outer, inner = (cream, second) if (row + column) % 2 else (second, deep)

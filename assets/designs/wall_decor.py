@@ -15,9 +15,9 @@ _COAT = 0.0003  # each colour of a picture lies this far above the last
 
 def _landscape(p: Piece, x: Span, y: Span) -> Parts:
     land, sun = (Material("oils", color) for color in p.rng.sample(p.style.accents, 2))
-    sky, radius = paler(sun, 0.75), 0.11 * min(length(x), length(y))
+    sky, radius = paler(sun, 0.6), 0.09 * min(length(x), length(y))
     yield decal(sky, rectangle(x, y), _COAT)
-    yield decal(sun, ellipse(radius, radius, 24), 2 * _COAT).at(
+    yield decal(paler(sun, 0.95), ellipse(radius, radius, 24), 2 * _COAT).at(
         p.rng.uniform(*inset(x, 2 * radius)), y[0] + 0.76 * length(y)
     )
     along = np.linspace(0, 1, 28)
