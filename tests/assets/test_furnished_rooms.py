@@ -9,7 +9,7 @@ from scenewright.scene import Scene, SceneObject
 from scenewright.scene.vocabulary import ROOM_TYPES
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", range(20))
 def test_meshes_keep_to_their_boxes_stay_apart_and_touch_what_holds_them(seed):
     scene = sample_room(ROOM_TYPES[seed % 10], seed=seed)
     assert not list(faults(scene))

@@ -107,15 +107,17 @@ def coincident_faces(mesh):
     normal = normals(triangles)
     normal /= np.linalg.norm(normal, axis=1, keepdims=True)
     planes = np.column_stack([normal * 1e3, (normal * triangles[:, 0]).sum(axis=1) * 5e4 + 0.123]).round()
-    key = planes @ (1, 2003, 2003**2, 2003**3)
-    order = np.argsort(key)
-    start, end = (np.searchsorted(key[order], key[order], side) for side in ("left", "right"))
-    first = np.repeat(np.arange(len(order)), end - start)
-    second = start[first] + np.arange(len(first)) - np.searchsorted(first, first)
-    first, second = order[first[first != second]], order[second[first != second]]
+    # A sweep along each plane pairs only the triangles whose spans overlap.
+    plane = np.unique(planes @ (1, 2003, 2003**2, 2003**3), return_inverse=True)[1]
+    spans = 100 * plane[:, None] + triangles @ (1, 0.0013, 0.0017)
+    order = np.argsort(spans.min(axis=1))
+    later = np.searchsorted(spans.min(axis=1)[order], spans.max(axis=1)[order] - 1e-7) - np.arange(len(order)) - 1
+    first = np.repeat(np.arange(len(order)), later.clip(0))
+    second = first + 1 + np.arange(len(first)) - np.searchsorted(first, first)
+    first, second = order[first], order[second]
     low, high = triangles.min(axis=1), triangles.max(axis=1)
     near = (np.minimum(high[first], high[second]) - np.maximum(low[first], low[second]) > 1e-5).sum(axis=1) >= 2
-    first, second = first[near], second[near]
+    first, second = np.append(first[near], second[near]), np.append(second[near], first[near])
     probes = (
         np.array([(0.31, 0.33, 0.36), (0.93, 0.04, 0.03), (0.03, 0.93, 0.04), (0.04, 0.03, 0.93)]) @ triangles[first]
     )
