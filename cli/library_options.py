@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from ..assets.library import Library
 
 CLIP_MODEL = "openai/clip-vit-base-patch32"
-_SECONDS_BETWEEN_REPORTS = 5
+_SECONDS_BETWEEN_REPORTS, _MOST_PROBLEMS = 5, 10
 
 
 def add_arguments(group: Any) -> None:
@@ -42,13 +42,13 @@ def read(args: Namespace) -> "Library | None":
         if args.pack or args.clip:
             raise InputError(f"{'--pack' if args.pack else '--clip'} needs --library")
         return None
-    library = open_library(args.library, pack=args.pack, clip=args.clip)
+    library = open_library(args.library, _MOST_PROBLEMS, pack=args.pack, clip=args.clip)
     if not library.models:
         raise InputError(f"found no usable .blend, glTF, OBJ or FBX model in {', '.join(map(str, args.library))}")
     return library
 
 
-def open_library(folders: list[Path], **options: Any) -> "Library":
+def open_library(folders: list[Path], most_problems: int | None = None, **options: Any) -> "Library":
     from ..assets.library import Library
 
     due = 0.0
@@ -60,6 +60,9 @@ def open_library(folders: list[Path], **options: Any) -> "Library":
             due = time.monotonic() + _SECONDS_BETWEEN_REPORTS
 
     library = Library.open(*folders, progress=progress, **options)
-    for problem in library.problems:
+    problems = sorted(library.problems, key=lambda problem: ": skipped" not in problem)
+    for problem in problems[:most_problems]:
         report_line(f"scenewright: {problem}")
+    if most_problems and len(problems) > most_problems:
+        report_line(f"scenewright: `scenewright library` lists {len(problems) - most_problems} more problems")
     return library

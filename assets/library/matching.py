@@ -8,18 +8,24 @@ from pathlib import Path
 import numpy as np
 
 from ...scene.boxes import Array
-from ...scene.naming import meaning_at, words_of
+from ...scene.naming import Meaning, meaning_at, meaning_of, words_of
 from ...scene.stock import Asset, largest
-from ...scene.vocabulary import TABLES
+from ...scene.vocabulary import FIXTURES, LAMPS, SEATS_AND_BEDS, TABLES
 
 # A "deck chair" is a chair and a "hospital bed" a bed, but neither will do unless it is asked for.
 _SPECIAL = frozenset(
     """baby child children kid doll toy hospital medicine beach deck garden park street outdoor camping pool
     rocking folding bunk mezzanine air opened tennis football changing dressing class ryokan abdominal
-    recycling corner technical shower""".split()  # noqa: SIM905
+    recycling corner technical shower bar porch""".split()  # noqa: SIM905
 )
+_MATERIALS = frozenset(
+    "oak pine birch maple cherry bamboo wood glass iron steel stone cardboard paper rattan wicker".split()  # noqa: SIM905
+)
+_PLAINLY, _LOOSELY = 0.9, 0.7  # certainties of a name's meaning
+_ONE_USE = (*SEATS_AND_BEDS, *TABLES, *FIXTURES, *LAMPS, "wardrobe", "dresser", "bookshelf", "plant", "rug", "car")
+_CLUTTER = ("box", "bottle", "light_switch")
 SAME_KIND = 0.7
-_USUAL, _TOLERABLE = 1.25, 1.8  # factors by which a model may lie outside the sampler's range of sizes
+_USUAL, _TOLERABLE = 1.25, 1.7  # factors by which a model may lie outside the sampler's range of sizes
 _STRICT = 4  # for the height of what people sit or work at
 _SLIGHT = 0.05  # metres, added to each side before they are compared
 _HEAVY = 300_000  # triangles: a model with more is drawn less often
@@ -39,12 +45,16 @@ class Model:
     def words(self) -> frozenset[str]:
         return _words(" ".join([self.asset.name, *self.tags]))
 
+    @cached_property
+    def meaning(self) -> Meaning:
+        return meaning_of(" ".join(word for word in words_of(self.asset.name) if word not in _MATERIALS))
+
     def facts(self) -> dict[str, object]:
         """What is known of it besides its `asset`, fit for JSON."""
         return {
             key: str(value) if isinstance(value, Path) else value
             for key, value in vars(self).items()
-            if key not in ("asset", "words")
+            if key not in ("asset", "words", "meaning")
         }
 
     def can_go(self, mount: str) -> bool:
@@ -58,7 +68,12 @@ def likeness(name: str, category: str, kind: str, model: Model) -> float:
         return 0.0
     special = ((called - asked) | (asked - model.words)) & _SPECIAL - _words(kind)
     shared = 0.25 * len(asked & model.words) / max(len(asked), 1) + 0.05 * len(asked & called) / max(len(called), 1)
-    return (SAME_KIND if model.kind == kind and not special else 0.35) + shared
+    wanted, own = meaning_of(name), model.meaning
+    # A "letter tray" is a tray only to someone who asks for it, while any sofa is to sit on.
+    doubtful = category not in _ONE_USE and 0 < own.certainty < _PLAINLY and not called - _MATERIALS <= asked
+    doubtful |= wanted.certainty < _LOOSELY and not asked & called
+    same = model.kind == kind and wanted.several == own.several and not special and not doubtful
+    return (SAME_KIND if same else 0.35) + shared
 
 
 def offers(
@@ -67,7 +82,10 @@ def offers(
     """Those of a usual size for this place, or if there is none, those of a tolerable one."""
     rated, kind = [], meaning_at(name, high.tolist(), {"wall": "mounted", "ceiling": "floating"}.get(mount, "")).kind
     strictness = np.array([1, 1, _STRICT if category in (*TABLES, "stove", "dishwasher") else 1])
-    for model in (model for model in models if model.category == category and model.can_go(mount)):
+    own = [model for model in models if model.category == category and model.can_go(mount)]
+    if category in _CLUTTER:  # a "wine bottle" is no "soap bottle", though an "oak chair" will do for a "dining chair"
+        own = [model for model in own if _words(name) <= model.words or _words(model.asset.name) <= _words(name)]
+    for model in own:
         like = max(likeness(name, category, kind, model), likeness(name, category, category, model))
         if like >= SAME_KIND and (model.asset.surfaces or category not in TABLES):
             size = np.array(model.asset.size)

@@ -44,6 +44,8 @@ def export_edited_room(room: bpy.types.Collection, layer: bpy.types.ViewLayer, p
 
 
 def _export(room: Snapshot, paths: Mapping[str, Path]) -> None:
+    if "usd" in paths and not bpy.app.build_options.usd:
+        raise InputError("this Blender was built without USD, as Debian's is: use one from blender.org, or export glb")
     stage = new_scene("Export")
     solids = flatten(room.collection, room.labels, stage.collection)
     if not solids:

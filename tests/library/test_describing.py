@@ -10,8 +10,11 @@ from library_models import BOARDS, BOOKCASE, CHAIR, DESK, SOFA, corners_of
 from scenewright.assets.library.describing import describe
 from scenewright.assets.library.hints import merged, read_sidecar
 from scenewright.assets.library.levels import resting_surfaces
+from scenewright.assets.library.matching import SAME_KIND, Model, likeness
 from scenewright.assets.library.pose import Y_UP_TO_Z_UP
 from scenewright.scene import InputError
+from scenewright.scene.naming import category_of_kind, meaning_at
+from scenewright.scene.stock import Asset
 
 QUARTER_TURN = np.array([[0, -1, 0], [1, 0, 0], [0, 0, 1]])
 MODELS = {"chair": CHAIR, "sofa": SOFA, "bookshelf": BOOKCASE}
@@ -94,3 +97,22 @@ def test_a_round_top_is_round():
     (top,) = resting_surfaces(drum.triangles, soft=False)
     assert (top.z, top.round) == (0.7, True)
     assert 0.46 < top.x[1] <= 0.5
+
+
+@pytest.mark.parametrize(
+    ("asked", "called", "same"),
+    [
+        ("worn leather couch", "Chesterfield sofa", True),
+        ("dining chair", "Oak chair", True),
+        ("dining chair", "Baby high chair", False),
+        ("adjustable hospital bed", "Hospital bed", True),
+        ("hospital bed", "Bed", False),
+        ("reagent cabinet", "Bread cabinet", False),
+        ("pile of old books", "Book", False),
+        ("table lamp", "Table", False),
+    ],
+)
+def test_a_model_is_taken_for_what_its_name_means(asked, called, same):
+    wanted, own = (meaning_at(name, (1, 1, 0.8), "standing").kind for name in (asked, called))
+    model = Model(Asset(called, "", "", "", (), ()), category_of_kind(own), own, "floor", [], 1, None)
+    assert (likeness(asked, category_of_kind(wanted), wanted, model) >= SAME_KIND) == same
