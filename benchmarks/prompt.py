@@ -1,6 +1,6 @@
 """From a prompt to the viewport, a slider's step, and variants. The model is a loopback server that answers at once.
 
-uv run benchmarks/prompt.py
+uv run benchmarks/prompt.py [sliders] [variants] [prompts]
 """
 
 import os
@@ -55,6 +55,7 @@ def prompt_to_viewport(server: Server, program: str, *, typed: bool) -> float:
 
 
 def slider_step(program: str, name: str) -> tuple[int, float]:
+    bpy.ops.wm.read_homefile(use_empty=True)
     programs.add_program(program, bpy.context.scene, bpy.context.view_layer)
     room = rooms_in(bpy.context.scene)[-1]
     constant, times = room.scenewright_constants[name], []
@@ -70,9 +71,8 @@ def slider_step(program: str, name: str) -> tuple[int, float]:
     return len(document_of(room).objects), statistics.median(times)
 
 
-def main() -> None:
-    bpy.ops.wm.read_factory_settings(use_empty=True)
-    scenewright.register()
+def time_prompts() -> None:
+    bpy.ops.wm.read_homefile(use_empty=True)
     bpy.context.preferences.system.use_online_access = True
     faulty = POTTERY.replace("wheel_spacing = 1.6", "wheel_spacing = 1.1").replace("rack_gap = 0.1", "rack_gap = -0.2")
     with Server() as server:
@@ -81,7 +81,10 @@ def main() -> None:
         print(f"40 objects, {len(psdl.layout_errors(psdl.run(faulty)))} errors to repair:")
         for label, typed in (("the session's first", True), ("a later one", True), ("from a script", False)):
             print(f"  {label}: {prompt_to_viewport(server, faulty, typed=typed):.2f} s")
-    room = to_program(max((sample_room("living_room", seed) for seed in range(6)), key=lambda made: len(made.objects)))
+
+
+def time_sliders() -> None:
+    room = to_program(sample_room("living_room", 1, size=(8, 7), include={"bookshelf": 4}))
     sofa = next(name for name in named_constants(Source(room)) if name.startswith(("sofa", "armchair", "bookshelf")))
     for what, program, name in (
         ("moves furniture", HALL.format(rows=10), "spacing"),
@@ -92,13 +95,19 @@ def main() -> None:
     ):
         objects, seconds = slider_step(program, name)
         print(f"a slider that {what}, {objects} objects: {seconds:.3f} CPU-s a step")
+
+
+def time_variants() -> None:
     variants, start = Variants(POTTERY), time.process_time()
     made = [variants[number] for number in range(50)]
     print(
         f"variants: {(time.process_time() - start) / 50:.2f} CPU-s each, {sum(not v.errors for v in made)} of 50 sound"
     )
-    scenewright.unregister()
 
 
 if __name__ == "__main__":
-    main()
+    parts = {"sliders": time_sliders, "variants": time_variants, "prompts": time_prompts}
+    scenewright.register()
+    for name in sys.argv[1:] or parts:
+        parts[name]()
+    scenewright.unregister()

@@ -137,6 +137,12 @@ def _refresh_heat_map(room: bpy.types.Collection, layer: bpy.types.ViewLayer) ->
 
 
 def _write(text: bpy.types.Text, program: str) -> None:
+    lines = program.split("\n")
+    if len(lines) == len(text.lines):  # as after a slider's step; `from_string` is slow, and moves the cursor
+        for old, new, held in zip(text.as_string().split("\n"), lines, text.lines, strict=True):
+            if old != new:
+                held.body = new
+        return
     line = text.current_line_index
     text.from_string(program)
     text.cursor_set(min(line, len(text.lines) - 1))
@@ -160,16 +166,12 @@ def _slid(constant: Any, context: Any) -> None:
     room = constant.id_data
     if not constant.name or not (text := text_of(room)):
         return
-    from ..psdl.constants import named_constants, with_values
-    from ..psdl.source import Source
+    from ..psdl.constants import with_constant
     from ..scene import InputError
 
     try:
-        program = text.as_string()
-        if not (number := named_constants(Source(program)).get(constant.name)):
-            raise InputError(f"{constant.name} is no longer a constant of the program. Press Run")
         value = constant.count if constant.is_whole else constant.value
-        _run(room, with_values(program, {number: value}), context.view_layer, None, {}, quick=True)
+        _run(room, with_constant(text.as_string(), constant.name, value), context.view_layer, None, {}, quick=True)
     except InputError as error:
         room.scenewright_program_error = str(error)
 

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
+from .limits import ProgramError
 from .source import Source
 from .syntax import is_number
 
@@ -19,6 +20,9 @@ class Number:
     @classmethod
     def at(cls, source: Source, node: ast.expr) -> "Number":
         return cls(ast.literal_eval(node), source.span(node))
+
+
+_dragged: dict[tuple[str, str], Number] = {}
 
 
 def named_constants(source: Source) -> dict[str, Number]:
@@ -44,6 +48,17 @@ def with_values(text: str, values: Mapping[Number, float]) -> str:
         pieces += [text[end : number.span[0]], repr(round(values[number], 4))]
         end = number.span[1]
     return "".join(pieces) + text[end:]
+
+
+def with_constant(text: str, name: str, value: float) -> str:
+    """One step of a drag. It notes where the number now stands, so that the next step need not read the text again."""
+    number = _dragged.get((text, name)) or named_constants(Source(text)).get(name)
+    if not number:
+        raise ProgramError(f"{name} is no longer a constant of the program. Run it again")
+    changed, (start, end) = with_values(text, {number: value}), number.span
+    _dragged.clear()
+    _dragged[changed, name] = Number(value, (start, end + len(changed) - len(text)))
+    return changed
 
 
 def _names_set(node: ast.AST) -> Iterator[str]:

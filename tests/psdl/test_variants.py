@@ -3,7 +3,7 @@ from collections import Counter
 from ramen_bar import PROGRAM
 
 from scenewright import psdl
-from scenewright.psdl.constants import named_constants, with_values
+from scenewright.psdl.constants import named_constants, with_constant, with_values
 from scenewright.psdl.source import Source
 from scenewright.psdl.variants import Variants
 
@@ -13,6 +13,13 @@ def test_constants_are_found_and_changed_in_place():
     found = named_constants(Source(text))
     assert {name: number.value for name, number in found.items()} == {"é": 1, "a": -0.5, "b": 2}
     assert with_values(text, {found["b"]: 7, found["a"]: 0.1 + 0.2}) == text.replace("-0.5, 2", "0.3, 7")
+
+
+def test_a_drag_changes_one_number_step_after_step():
+    text = "a = 1.5; b = 2\n"
+    for value in (-10.25, 3.0, 0.125):
+        text = with_constant(text, "a", value)
+        assert text == f"a = {value}; b = 2\n"
 
 
 def test_variants_differ_have_no_errors_and_stand_alone(programs):
