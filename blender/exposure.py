@@ -12,15 +12,18 @@ _MIDDLE, _HIGHLIGHT = 0.41, 0.72  # where the mean and the bright end of a pictu
 _NEUTRAL = np.array([1.03, 1.0, 0.96])  # a little warmer than white
 # The share of a colour cast that is removed, and the stops that are added: dusk must still look like dusk.
 _CORRECTED: dict[Light, float] = {"day": 0.7, "evening": 0.35, "night": 0.35}
-_STOPS: dict[Light, float] = {"day": 0.0, "evening": -0.35, "night": -0.6}
+_STOPS: dict[Light, float] = {"day": 0.0, "evening": -0.35, "night": -0.65}
 _MOONLIGHT = -2.6
+_USUAL_ALBEDO = 0.45
 
 
-def exposure(radiance: Array, hour: Light, outdoor: bool) -> float:
+def exposure(radiance: Array, albedo: Array, hour: Light, outdoor: bool) -> float:
     """In stops. Between what the mean asks for and what the light surfaces do, so that dark furniture stays dark."""
     luma = radiance @ _LUMA + 1e-4
     highlight = np.quantile(luma, 0.85)
     stops = _MOONLIGHT if outdoor and hour == "night" else _STOPS[hour]
+    # A meter takes dark walls for a lack of light, and would turn brick a pale pink.
+    stops = min(stops, 0.6 * math.log2(max((albedo @ _LUMA).mean() / _USUAL_ALBEDO, 0.5)))
     mean = np.minimum(luma, highlight).mean()
     return float(np.clip(math.log2(_MIDDLE / mean * _HIGHLIGHT / highlight) / 2, -6, 6)) + stops
 

@@ -64,7 +64,7 @@ def render_picture(stage: bpy.types.Scene, camera: bpy.types.Object) -> Array:
     return develop(
         stage,
         radiance
-        * 2 ** exposure(radiance, stage[_LIGHT], stage[_OUTDOOR])
+        * 2 ** exposure(radiance, albedo, stage[_LIGHT], stage[_OUTDOOR])
         / white_point(radiance, albedo, stage[_LIGHT]),
     )
 
@@ -76,7 +76,7 @@ def meter(stage: bpy.types.Scene, camera: bpy.types.Object) -> None:
     radiance, albedo = _radiance_and_albedo(stage, camera)
     stage.render.resolution_percentage = 100
     balance = {"use_white_balance": True, "white_balance_whitepoint": white_point(radiance, albedo, stage[_LIGHT])}
-    configure(stage.view_settings, exposure=exposure(radiance, stage[_LIGHT], stage[_OUTDOOR]), **balance)
+    configure(stage.view_settings, exposure=exposure(radiance, albedo, stage[_LIGHT], stage[_OUTDOOR]), **balance)
 
 
 def _radiance_and_albedo(stage: bpy.types.Scene, camera: bpy.types.Object) -> tuple[Array, Array]:

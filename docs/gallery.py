@@ -13,7 +13,7 @@ from scenewright.scene.vocabulary import ROOM_TYPES
 
 ROWS = {room_type: [(room_type, seed, Look()) for seed in range(3)] for room_type in ROOM_TYPES}
 ROWS["styles"] = [("living_room", 0, Look(style, "day")) for style in STYLES]
-ROWS["lights"] = [("bedroom", 0, Look(light=light)) for light in LIGHTS]
+ROWS["lights"] = [("bedroom", 1, Look(light=light)) for light in LIGHTS]
 
 
 def main() -> None:

@@ -10,6 +10,9 @@ from ...scene.surfaces import (
     SOFA_BACK,
 )
 from ..catalogue import Parts, Piece, design
+from ..materials import (
+    BLACK,
+)
 from ..mesh import Material
 from ..parts import (
     box,
@@ -124,8 +127,9 @@ def pillow_armed_sofa(p: Piece) -> Parts:
     arm = cushion(cloth, (0, 0.6), (0, 0.4), (0, 0.1), radius=0.038, dome=0.02).turned(x=80, z=-90)
     yield arm.fitted((p.right - SOFA_ARM + 0.012, p.right), (p.front + 0.02, p.back - 0.06), (low + 0.02, top)).paired()
     side, near, far = p.right - 0.16, p.front + 0.08, p.back - 0.08
-    runner = [(side, near, low + 0.01), (side, near, 0.01), (side, far, 0.01), (side, far, low + 0.01)]
+    runner = [(side, near, low + 0.01), (side, near, 0.015), (side, far, 0.015), (side, far, low + 0.01)]
     yield tube(p.style.metal, runner, 0.01, bend=0.03).paired()
+    yield box(BLACK, about(side, 0.008), about(far - 0.06, 0.015), (0, 0.008), bevel=0).at_corners()
 
 
 @design("armchair", _SOFA, named="wing wingback")

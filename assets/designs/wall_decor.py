@@ -77,15 +77,13 @@ def _sprig(p: Piece, x: Span, y: Span) -> Parts:
 
 def _washes(p: Piece, x: Span, y: Span) -> Parts:
     yield decal(p.accent("abstract"), rectangle(x, y), _COAT)
-    for index, paint in enumerate((darker(p.accent("oils"), 0.4), paler(p.accent("oils"), 0.7))):
-        along = np.linspace(p.rng.uniform(0.05, 0.3), p.rng.uniform(0.6, 0.95), 24)
-        line = p.rng.uniform(0.35, 0.65) + 0.2 * np.sin(p.rng.uniform(3, 7) * along + p.rng.uniform(0, 6))
-        half = 0.05 * np.sin(np.linspace(0, np.pi, 24)).clip(0) ** 0.5
-        edges = [
-            (x[0] + along * length(x), y[0] + edge * length(y), (2 + index) * _COAT)
-            for edge in (line - half, line + half)
-        ]
-        yield sheet(paint, np.array([np.broadcast_arrays(*edge) for edge in edges]).transpose(0, 2, 1))
+    for index in range(p.rng.randint(2, 5)):
+        paint = p.rng.choice([darker(p.accent("oils"), 0.4), p.accent("oils"), paler(p.accent("oils"), 0.7)])
+        half_x, half_y = p.rng.sample([p.rng.uniform(0.15, 0.4), p.rng.uniform(0.03, 0.15)], 2)
+        ragged = np.array([[p.rng.uniform(0.85, 1)] for _ in range(28)])
+        patch = rounded_rectangle(about(0, half_x * length(x)), about(0, half_y * length(y)), 0.1 * length(y)) * ragged
+        centre = (p.rng.uniform(*inset(span, half * length(span))) for span, half in ((x, half_x), (y, half_y)))
+        yield decal(paint, patch, (2 + index) * _COAT).at(*centre)
 
 
 def _seascape(p: Piece, x: Span, y: Span) -> Parts:
@@ -107,7 +105,7 @@ def _framed_picture(p: Piece, width: float, height: float, thickness: float) -> 
     shape = frame(p.rng.choice([p.style.wood, IRON, p.style.metal]), x, (-thickness, 0), z, moulding)
     shape += box(PAPER, inset(x, moulding), (-0.5 * thickness, -0.001), inset(z, moulding), bevel=0)
     modern = [] if p.style.family == "traditional" else [_washes, _colour_fields, _tiles]
-    art = p.rng.choice([_landscape, _seascape, _washes, *modern] + [_sprig] * (width < 1.2 * height))
+    art = p.rng.choice([_landscape, _landscape, _seascape, *modern] + [_sprig] * (width < 1.2 * height))
     return shape + join(art(p, inset(x, margin), inset(z, margin))).facing_front().at(y=-0.5 * thickness)
 
 
