@@ -20,7 +20,7 @@ def look_into(room: bpy.types.Collection, space: bpy.types.Space | None) -> None
     corners = placed_space(room)
     low, high = corners.min(axis=0), corners.max(axis=0)
     view.view_location = ((low + high) / 2).tolist()
-    view.view_distance = 1.9 * float(np.linalg.norm(high - low))
+    view.view_distance = 1.5 * float(np.linalg.norm(high - low))
     view.view_rotation = Euler((math.radians(55), 0, view.view_rotation.to_euler().z)).to_quaternion()
 
 

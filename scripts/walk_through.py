@@ -4,10 +4,12 @@
         -p 0 0 1600 1000 -P scripts/walk_through.py -- FOLDER
 
 Buttons are found by hovering over the sidebar, and pressed with the mouse. Exits with 1 at the first step that fails.
+Screenshots need x11-apps and netpbm.
 """
 
 import importlib.util
 import os
+import subprocess
 import sys
 import time
 import traceback
@@ -56,7 +58,7 @@ class Hand:
 
     def find(self, command: str) -> Iterator[Any]:
         bar = self.sidebar
-        for share in (0.3, 0.72, 0.12, 0.85, 0.5):
+        for share in (0.3, 0.72, 0.9, 0.5):
             for y in range(bar.y + bar.height - 10, bar.y, -ROW):
                 place = {"x": int(bar.x + share * (bar.width - 20)), "y": y}
                 self.window.event_simulate("MOUSEMOVE", "NOTHING", **place)
@@ -69,6 +71,7 @@ class Hand:
         raise AssertionError(f"there is no button for {command}")
 
     def click(self, command: str) -> Steps:
+        yield from self.wait(2)
         place = yield from self.find(command)
         start = time.perf_counter()
         for value in ("PRESS", "RELEASE"):
@@ -89,8 +92,8 @@ class Hand:
         self.window.event_simulate("MOUSEMOVE", "NOTHING", x=self.area.x + 200, y=self.area.y + 400)
         yield from self.wait(4)
         self.shots += 1
-        with bpy.context.temp_override(window=self.window, area=self.area):
-            bpy.ops.screen.screenshot(filepath=str(FOLDER / f"{self.shots:02}_{name}.png"))
+        with (FOLDER / f"{self.shots:02}_{name}.png").open("wb") as file:  # Blender's own are black under Xvfb
+            subprocess.run("xwd -root -silent | xwdtopnm -quiet | pnmtopng", shell=True, stdout=file, check=True)
 
     def did(self, what: str) -> None:
         """After an edit that this script made in the artist's place."""
@@ -202,6 +205,7 @@ def walk() -> Steps:
     hand = Hand()
     hand.window.event_simulate("ESC", "PRESS")  # the splash screen
     hand.area.spaces.active.show_region_ui = True
+    hand.area.spaces.active.overlay.show_relationship_lines = False
     bpy.data.objects["Cube"].location.x = -20
     yield from hand.wait(10)
     hand.sidebar.active_panel_category = "Scenewright"
