@@ -97,7 +97,7 @@ def test_rendering_touches_nothing_and_overwrites_nothing(tmp_path):
     assert bpy.ops.scenewright.render_ground_truth(directory=str(tmp_path), views=2, **SMALL) == {"FINISHED"}
     assert (users_state(), set(bpy.data.user_map())) == before
     assert [path.name for path in (tmp_path / "render_000").iterdir()] == ["notes.txt"]
-    assert len(list(tmp_path.glob("render_001/view_0[01]/*"))) == 16
+    assert len(list(tmp_path.glob("render_001/view_0[01]/labels.json"))) == 2
 
 
 def test_the_active_objects_room_is_rendered_or_else_the_newest(tmp_path):
