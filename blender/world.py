@@ -72,7 +72,7 @@ def _trees(graph: Graph, direction: Socket, behind: Socket, light: Color, talles
     """Crowns with ragged edges and holes, which reach up to about `tallest`."""
     rise = parts_of(graph, direction)[2]
     leaves, crowns = noise(graph, direction, 11 / tallest, 3.0), noise(graph, direction, 1.0 / tallest, 1.0)
-    foliage = (leaves + crowns * 0.4).remap((0.55, 0.92)).pick((0.035, 0.06, 0.035), (0.22, 0.28, 0.1))
+    foliage = (leaves + crowns * 0.4).remap((0.55, 0.92)).pick((0.03, 0.055, 0.035), (0.14, 0.2, 0.09))
     cover = leaves.times_plus(0.55, crowns) - rise * (0.4 / tallest) > 0.67
     return cover.pick(behind, graph.shaded(foliage, light))
 
