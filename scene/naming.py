@@ -28,6 +28,7 @@ _AFTER_THE_HEAD = re.compile(
     r"[(,;:\"\u201c]|\s'|\s[-\u2013\u2014]\s|\s(?:with|without|of|in|on|for|from|at|by|under|over|above|near|beside|behind|to"
     r"|reading(?=\s+\W)|saying|that|holding|containing|showing|depicting|covered|filled|made|full|and)\s"
 )
+_COUNT_OF_PARTS = re.compile(r"(?<=[a-z])\s\d+[\s-](?:seat|drawer|door|pane|shelve|tier|leg|arm|step|piece|light)s$")
 _AMOUNTS = frozenset(
     {"pile", "stack", "heap", "row", "set", "pair", "clump", "cluster", "bunch", "bundle", "group", "collection"}
 )
@@ -96,7 +97,7 @@ def meaning_at(name: str, size: Sequence[float], support: str) -> Meaning:
 
 @lru_cache(maxsize=4096)
 def meaning_of(name: str) -> Meaning:
-    text = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", name[:_MOST_LETTERS]).lower()
+    text = _COUNT_OF_PARTS.sub("", re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", name[:_MOST_LETTERS]).lower())
     phrases = [[_singular(word) for word in words_of(phrase)] for phrase in _AFTER_THE_HEAD.split(text)]
     phrases = [phrase for phrase in phrases if phrase]
     if not phrases:

@@ -38,6 +38,8 @@ from scenewright.scene.vocabulary import CATEGORIES, OPENINGS, STRUCTURE, class_
         ("glass and brass coffee table", "coffee_table"),
         ("table and chairs", "table"),
         ("sofa, blue", "sofa"),
+        ("Sofa 3 seats", "sofa"),
+        ("oak 6 drawer dresser", "dresser"),
         ("dinosaur toy", "dinosaur"),
         ("potted zamioculcas", "plant"),
     ],
