@@ -17,7 +17,7 @@ from .shape import Shape, about, divide, join
 _MADE_OF = {
     word: read_paint(material).mix({})[0]
     for material, words in {
-        "wood": "wood wooden oak pine timber",
+        "wood": "wood wooden oak pine",
         "darkwood": "walnut mahogany",
         "stone": "stone granite rock",
         "rock:C9B183": "sandstone",
