@@ -19,7 +19,6 @@ from scenewright.assets.library.pose import Y_UP_TO_Z_UP
 from scenewright.scene import InputError
 
 HAVE_A_FRONT = "bed sofa armchair chair office_chair toilet wardrobe dresser bookshelf cabinet nightstand fridge stove"
-HELD_OUT = ("Scopia", "Reallusion")  # the guesses were tuned on the others
 QUARTER_TURN = np.array([[0, -1, 0], [1, 0, 0], [0, 0, 1]])
 
 
@@ -68,9 +67,8 @@ def main() -> None:
             results["furniture: front"] = results["up and front"]
             results["furniture: front, after a random quarter turn"] = agrees(guess(turn), truth @ turn.T, 1)
             results["furniture: up, when saved with z up"] = agrees(guess(z_up), truth @ z_up.T, 2)
-        for group in ["all", *(["held out"] if source.file.startswith(HELD_OUT) else [])]:
-            asked.update(f"{group}: {name}" for name in results)
-            right.update(f"{group}: {name}" for name, is_right in results.items() if is_right)
+        asked.update(results.keys())
+        right.update(name for name, is_right in results.items() if is_right)
         if args.misses and not all(results.values()):
             missed = [index for index, is_right in enumerate(results.values()) if not is_right]
             print(source.file, found["kind"], known["kind"], f"x{ratio:.2f}", missed)

@@ -29,7 +29,9 @@ class Eyes:
 
     def shares(self, name: str, kind: str) -> Array:
         """For each model, the probability that it shows `name`, as against every other kind of thing that we know."""
-        own = self.pictures @ _text_embeddings(self.network, (name,)).T
+        # The rivals are bare nouns, so a wrong modifier must not count against a thing.
+        captions = {name, kind.replace("_", " ")}
+        own = np.max([self.pictures @ _text_embeddings(self.network, (text,)).T for text in captions], axis=0)
         rivals = self.rival_scores[:, [rival != kind.replace("_", " ") for rival in self.rivals]]
         sharpness = float(_load(self.network)[0].logit_scale.detach().exp())
         return 1 / (1 + np.exp(np.minimum(sharpness * (rivals - own), 50)).sum(axis=1))

@@ -64,7 +64,7 @@ def upright(corners: Array, kind: str, suffix: str, hints: Hints) -> Array:
     else:
         # A file whose other axis was up lies on its back, or on its face.
         ups = [np.array(up) for up in ((0, 0, 1), (0, -1, 0), (0, 1, 0)) if front is None or not front @ up]
-        choices = [_standing_on(up) for up in ups if up[2] or len(ups) < 3 or _may_be_up(up, suffix)]
+        choices = [_standing_on(up) for up in ups if up[2] or len(ups) < 3 or _may_be_up(up, kind, suffix)]
         standing = min(choices, key=lambda turn: _cost_of_standing(corners, turn, kind, suffix))
     if front is not None:
         return np.array([np.cross(-front, standing[2]), -front, standing[2]])
@@ -85,8 +85,10 @@ def metres_per_unit(size: Array, kind: str, suffix: str) -> float:
     return float(ideal if costs[best] > limit and usual(kind) else best)
 
 
-def _may_be_up(up: Array, suffix: str) -> bool:
-    return suffix == ".fbx" or (suffix != ".blend" and up[1] < 0)
+def _may_be_up(up: Array, kind: str, suffix: str) -> bool:
+    """Only furniture is known well enough to be stood up, and what hangs often has its back at zero."""
+    is_known = kind in _table() and not kind.startswith(("wall_", "light_switch", "window", "range_hood"))
+    return is_known and (suffix == ".fbx" or (suffix != ".blend" and up[1] < 0))
 
 
 def _standing_on(up: Array) -> Array:
@@ -106,8 +108,7 @@ def _cost_of_standing(corners: Array, turn: Array, kind: str, suffix: str) -> fl
     heights = corners.reshape(-1, 3) @ turn[2]
     cost = 0.0 if turn[2, 2] == 1 else _DOUBTING_UP.get(suffix, 0.0)
     cost -= _STANDS_ON_ZERO * (abs(heights.min()) < 0.01 * np.ptp(heights))
-    if usual(kind):
-        cost += 3 * _deviations(extents(corners, turn), kind).var()
+    cost += 3 * _deviations(extents(corners, turn), kind).var()
     return float(cost)
 
 
