@@ -10,9 +10,10 @@ from .launch import command_line
 from .overview import write_overview
 from .progress import Progress, read_progress
 from .reader import Dataset
-from .reader import Dataset as open
 from .sources import Documents, Rooms
 from .verification import verify
+
+open = Dataset  # not in __all__, where a star import would hide the built-in
 
 __all__ = [
     "REPLIES",
@@ -25,7 +26,6 @@ __all__ = [
     "Source",
     "command_line",
     "digest",
-    "open",
     "read_progress",
     "verify",
     "write_coco",

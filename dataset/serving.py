@@ -23,6 +23,7 @@ class Briefing(NamedTuple):
     job: bytes  # pickled
     package: str  # our name where it was pickled: in an installed extension, not "scenewright"
     timeout: float  # for one scene, in seconds
+    term: int  # scenes, after which a new process takes over
 
 
 def serve() -> None:

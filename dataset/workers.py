@@ -19,6 +19,8 @@ from .launch import script_line
 from .serving import GRACE, GREETING, Briefing, send
 
 _ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1"}  # its idle threads spin, and slow the other workers
+# A process that renders grows by about 0.2 MB a scene, outside Python and Blender's data. Only its end frees that.
+_TERM_WITH_BLENDER, _TERM = 50, 10_000
 _STARTS = 3
 _SECONDS_TO_START = 600.0  # hundreds of workers may be loading Blender from one shared disk
 
@@ -35,7 +37,8 @@ class Hand(Protocol):
 def brief(job: Job, timeout: float) -> Briefing:
     if type(job.source).__module__ == "__main__":
         raise InputError("workers cannot import a source from the main script: move it to a module, or pass jobs=0")
-    return Briefing(pickle.dumps(job), __name__.removesuffix(".dataset.workers"), timeout)
+    term = _TERM_WITH_BLENDER if job.output.needs_blender else _TERM
+    return Briefing(pickle.dumps(job), __name__.removesuffix(".dataset.workers"), timeout, term)
 
 
 class Worker:
@@ -45,13 +48,15 @@ class Worker:
         # Its temporary folder is ours to remove, since a process that is killed tidies nothing.
         self._scratch = tempfile.TemporaryDirectory(prefix="scenewright-", ignore_cleanup_errors=True)
         self._errors = Path(self._scratch.name, "errors.txt").open("a+b", buffering=0)  # noqa: SIM115
+        self._served = 0
         self._stopped = False
         self._changing, self._working = threading.Lock(), threading.Lock()
 
     def attempt(self, index: int, folder: Path) -> Made | Failure:
         with self._working:
-            if self._process is None or self._process.poll() is not None:
+            if self._process is None or self._process.poll() is not None or self._served == self.briefing.term:
                 self._start()
+            self._served += 1
             start = time.monotonic()
             try:
                 answer = self._ask((index, str(folder.absolute())), self.briefing.timeout + GRACE)
@@ -76,8 +81,10 @@ class Worker:
             self._scratch.cleanup()
 
     def _start(self) -> None:
+        self._served = 0
         for _ in range(_STARTS):
             if self._process:
+                self._process.kill()
                 self._bury(None)
             with self._changing:
                 if self._stopped:

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from troubled import Troubled, attempts
 
-from scenewright.dataset import Output, read_progress, verify, write_dataset
+from scenewright.dataset import Output, read_progress, verify, workers, write_dataset
 from scenewright.dataset.progress import Meter, duration
 from scenewright.scene.vocabulary import class_id
 
@@ -76,3 +76,11 @@ def test_workers_run_a_package_that_has_another_name_as_an_installed_extension_d
     code = "import bl_ext.rooms.dataset as d; d.write_dataset('out', d.Rooms(['storage']), 1, d.Output(views=0))"
     subprocess.run([sys.executable, "-c", code], cwd=tmp_path, check=True)
     assert verify(tmp_path / "out") == ([], 1, 0)
+
+
+def test_a_worker_is_renewed_after_its_term_so_that_no_leak_adds_up(tmp_path, monkeypatch):
+    monkeypatch.setattr(workers, "_TERM", 3)
+    failures, _ = write(tmp_path / "out", Troubled(notes=tmp_path / "notes"), 5, jobs=1)
+    first, *_, second = processes = attempts(tmp_path / "notes")
+    assert (failures, processes) == ({}, [first] * 3 + [second] * 2)
+    assert first != second
