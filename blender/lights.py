@@ -25,6 +25,7 @@ BULB = "scenewright_bulb"  # marks a light that belongs to the lamp that is its 
 
 _WATTS_PER_SQUARE_METRE = 2.8  # of walls, floor and ceiling
 _MOST_WATTS_PER_LUMEN = 0.09  # a lone bedside lamp must not light a hall
+_MOST_WATTS_BY_A_WALL = 30.0  # more would burn the wall white
 _MOST_WINDOW_WATTS = 260.0  # to the square metre
 _SHADE_ALLOWANCE = 1.4  # for what lampshades absorb
 _MOST_LIGHTS = 128  # of each kind; further lamps only glow
@@ -82,6 +83,8 @@ def add_lights(scene: Scene, walls: Sequence[Wall], lamps: Sequence[Lamp]) -> li
     lamplight = min(wanted, _MOST_WATTS_PER_LUMEN * float(lumens.sum()))
     shares = lumens**hour.evenness + 1e-9
     watts_each = np.minimum(shares * lamplight / (shares.sum() or 1), _MOST_WATTS_PER_LUMEN * lumens)
+    beside_walls = [lamp.get(labels.CATEGORY) in ("floor_lamp", "table_lamp", "wall_lamp") for lamp, _ in lamps]
+    watts_each = np.where(beside_walls, np.minimum(watts_each, _MOST_WATTS_BY_A_WALL), watts_each)
     lights += [_bulb(*lamp, _SHADE_ALLOWANCE * watts, hour) for lamp, watts in zip(lamps, watts_each, strict=True)]
     if (lacking := wanted - float(watts_each.sum())) > 0.4 * needed:
         lights += _fill_lights(floor, scene.wall_height, lacking, hour)
