@@ -76,7 +76,9 @@ class Proposer:
         for statement, together in by_statement.items():
             axes = self._axes(statement)
             if len(set(axes)) > 1:
-                changes += [{knob: 1 - knob.value} for knob in together if axes.count(AXES[int(knob.value)]) == 1]
+                odd = [knob for knob in together if axes.count(AXES[int(knob.value)]) == 1]
+                targets = [knob for knob in odd if isinstance(getattr(knob.site, "ctx", None), ast.Store)]
+                changes += [{knob: 1 - knob.value} for knob in (targets if self._is_doubled(statement) else []) or odd]
             elif self._is_doubled(statement):
                 changes.append({knob: 1 - knob.value for knob in together})
         return changes

@@ -82,7 +82,10 @@ def axes_in(statement: ast.stmt) -> list[str]:
 
 
 def assigns_axis_twice(source: Source, statement: ast.stmt) -> bool:
-    """Whether a statement next to this one assigns the same object's x, or y, too."""
+    """Whether a statement next to this one assigns the same object's x, or y, too.
+
+    One that mixes the axes does not count, since the slip is then plainly there.
+    """
 
     def coordinates(each: ast.stmt) -> set[tuple[str, str]]:
         found = filter(None, map(_assigned, _targets(each)))
@@ -91,7 +94,8 @@ def assigns_axis_twice(source: Source, statement: ast.stmt) -> bool:
     parent = source.parents[statement]
     block = next(block for _, block in ast.iter_fields(parent) if isinstance(block, list) and statement in block)
     index, own = block.index(statement), coordinates(statement)
-    return any(own & coordinates(other) for other in block[max(index - 3, 0) : index + 4] if other is not statement)
+    others = (other for other in block[max(index - 3, 0) : index + 4] if other is not statement)
+    return any(own & coordinates(other) for other in others if len(set(axes_in(other))) < 2)
 
 
 def varying_names(source: Source, node: ast.AST) -> list[str]:
@@ -139,6 +143,20 @@ def _placements_in(source: Source, block: list[ast.stmt]) -> Iterator[Placement]
                     placement.last, placement.nearby = statement, block[max(index - _LOOK_BACK, 0) : index + 1][::-1]
                 placement.parts |= parts
     yield from current.values()
+    if block is not source.tree.body:
+        yield from _placed_under_other_names(source, block)
+
+
+def _placed_under_other_names(source: Source, block: list[ast.stmt]) -> Iterator[Placement]:
+    """An object that a helper or an inner loop places can be given a height where it is declared."""
+    assigned = (_assigned(target) for statement in block for target in _targets(statement))
+    placed = {source.quote(found[0]) for found in assigned if found}
+    for index, statement in enumerate(block):
+        match statement:
+            case ast.Assign(targets=[ast.Name() as name], value=ast.Call(func=ast.Name(id="Object" | "Window"))):
+                if name.id not in placed:
+                    nearby = block[max(index - _LOOK_BACK, 0) : index][::-1]
+                    yield Placement(name, statement, {"x", "y", "facing"}, nearby)
 
 
 def _targets(statement: ast.stmt) -> list[ast.expr]:

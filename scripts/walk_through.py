@@ -135,7 +135,7 @@ def editing(hand: Hand) -> Steps:
     yield from hand.click("another_design")
     select("wardrobe")
     yield from hand.click("regenerate_selection")
-    options.category = "plant"
+    bpy.context.scene.scenewright.category = "plant"  # undo has made `options` stale
     yield from hand.click("add_furniture")
     yield from hand.shoot("added")
 

@@ -62,6 +62,30 @@ def test_one_small_edit(source, expected):
     assert new_lines(source) == [expected]
 
 
+def test_of_two_lines_that_set_x_the_one_that_mixes_axes_is_the_slip():
+    row = """for i in range(3):
+    chair = Object("chair", 0.5, 0.5, 0.9, STANDING)
+    chair.center.x = table.min.x + (i + 0.5) * 0.53
+    chair.max.x = table.min.y - 0.1
+"""
+    assert new_lines(TABLE + row) == ["chair.max.y = table.min.y - 0.1"]
+
+
+def test_an_object_that_a_helper_places_can_be_given_its_height():
+    stations = """set_size(6.0, 1.0, 2.8)
+def against_wall(o, x):
+    o.center.x = x
+    o.max.y = scene.max.y
+    o.facing = Y_MIN
+for x in (-2, 0, 2):
+    desk = Object("desk", 2, 1, 0.8, STANDING)
+    screen = Object("screen", 1.8, 0.1, 1, MOUNTED)
+    against_wall(desk, x)
+    against_wall(screen, x)
+"""
+    assert new_lines(stations) == ["screen.min.z = desk.max.z"]
+
+
 def test_an_edit_is_told_in_plain_words():
     assert list(map(str, repair(ROW).edits)) == [
         "line 2: changed `0.4` to `0.5`, which moves 'seat' (5) by up to 0.50 m"
