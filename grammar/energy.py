@@ -31,7 +31,8 @@ def collision(cliques: Cliques) -> Array:
     if layout.resting[cliques.moved].any():
         supporter = cliques.supporter[..., None]
         counts &= (supporter != others) & ~(layout.meets_core[others] & (layout.rows[others, CORE] == supporter))
-    return _broken(np.where(counts, penetration(cliques.mine, cliques.theirs), 0)).sum(axis=-1)
+    depth = footprint_penetration if layout.rug[cliques.moved].all() else penetration  # a rug has next to no height
+    return _broken(np.where(counts, depth(cliques.mine, cliques.theirs), 0)).sum(axis=-1)
 
 
 def clearance(cliques: Cliques) -> Array:

@@ -4,13 +4,14 @@ import math
 import statistics
 from collections import Counter, defaultdict
 from functools import cache
+from itertools import combinations
 from pathlib import Path
 
 import pytest
 import soundness
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from sensible import judge
+from sensible import footprint, judge
 
 from scenewright.grammar import sample_room, shipped_model
 from scenewright.scene import InputError, Scene, check, read_scene
@@ -176,3 +177,10 @@ def test_things_rest_on_the_surfaces_that_the_caller_hands_in():
 
     resting = [item for item in sample_room("bedroom", 1, surfaces=surfaces).objects if "_" in item.support]
     assert {(item.support, round(item.bottom, 3)) for item in resting} == {("bed_0", 0.3)}
+
+
+def test_no_rug_lies_on_another():
+    offices = [sample_room("office", seed, include={"bookshelf": 1, "sofa": 1}) for seed in (0, 1, 4)]
+    for scene in (*offices, *rooms("bathroom")):
+        rugs = [footprint(item) for item in scene.objects if item.category == "rug"]
+        assert all(one.intersection(other).area < 0.01 for one, other in combinations(rugs, 2))
