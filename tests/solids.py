@@ -33,7 +33,8 @@ class Solid:
 
     def depth_in(self, other):
         """How far any two of their triangles pass through each other."""
-        if (self.low > other.high).any() or (other.low > self.high).any():
+        parting = np.minimum(self.high - other.low, other.high - self.low).min()  # a move this long always parts them
+        if parting <= 0:
             return 0
         pairs = np.array(self.tree.overlap(other.tree), dtype=int).reshape(-1, 2)
         own, others = self.points[self.triangles[pairs[:, 0]]], other.points[other.triangles[pairs[:, 1]]]
@@ -41,7 +42,7 @@ class Solid:
         line /= np.linalg.norm(line, axis=1, keepdims=True) + 1e-30
         (deep, start, end), (other_deep, other_start, other_end) = _cut(own, others, line), _cut(others, own, line)
         shared = np.minimum(end, other_end) - np.maximum(start, other_start)
-        return np.min([deep, other_deep, shared], axis=0).max(initial=0)
+        return min(np.min([deep, other_deep, shared], axis=0).max(initial=0), parting)
 
 
 def _normals(triangles):
