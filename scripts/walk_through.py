@@ -45,7 +45,6 @@ class Hand:
             if panel.is_registered:
                 bpy.utils.unregister_class(panel)
         for panel in (panel for panel in PANELS if panel.bl_label in panels):
-            panel.bl_options = set()
             bpy.utils.register_class(panel)
         yield from self.wait()
         self.sidebar.active_panel_category = "Scenewright"
@@ -53,7 +52,7 @@ class Hand:
 
     def wait(self, ticks: int = 3) -> Steps:
         for _ in range(ticks):
-            self.area.tag_redraw()
+            self.sidebar.tag_redraw()
             yield
 
     def find(self, command: str) -> Iterator[Any]:
@@ -63,12 +62,22 @@ class Hand:
                 place = {"x": int(bar.x + share * (bar.width - 20)), "y": y}
                 self.window.event_simulate("MOUSEMOVE", "NOTHING", **place)
                 yield
-                with bpy.context.temp_override(window=self.window, area=self.area, region=bar):
-                    if bpy.ops.ui.copy_python_command_button.poll():
-                        bpy.ops.ui.copy_python_command_button()
-                        if f"scenewright.{command}" in bpy.context.window_manager.clipboard:
-                            return place
+                if self.is_over(command):
+                    yield  # that may still have been the button of the move before
+                    yield
+                    if self.is_over(command):
+                        return place
+                    place["y"] += ROW
+                    self.window.event_simulate("MOUSEMOVE", "NOTHING", **place)
+                    yield from self.wait(2)
+                    if self.is_over(command):
+                        return place
         raise AssertionError(f"there is no button for {command}")
+
+    def is_over(self, command: str) -> bool:
+        with bpy.context.temp_override(window=self.window, area=self.area, region=self.sidebar):
+            copied = bpy.ops.ui.copy_python_command_button.poll() and bpy.ops.ui.copy_python_command_button()
+            return bool(copied) and f"scenewright.{command}" in bpy.context.window_manager.clipboard
 
     def click(self, command: str) -> Steps:
         yield from self.wait(2)
@@ -145,12 +154,13 @@ def editing(hand: Hand) -> Steps:
     hand.did("Move")
     yield from hand.click("check")
     yield from hand.click("select_finding")
+    yield from hand.open("Edit", "Check")
+    yield from hand.click("show_heat_map(kind='walking'")
     yield from hand.shoot("checked")
     yield from hand.click("fix")
     assert not scenewright.scene.check(document())
-    for kind in ("affordance", "walking"):
-        yield from hand.click(f"show_heat_map(kind='{kind}'")
-        yield from hand.shoot(kind)
+    yield from hand.click("show_heat_map(kind='affordance'")
+    yield from hand.shoot("affordance")
     yield from hand.click("show_heat_map(kind='none'")
 
 
@@ -175,11 +185,13 @@ def own_floor(hand: Hand) -> Steps:
     cube.name, cube.location, cube.scale = "Piano", (-8.69, 3, 0.6), (0.3, 0.75, 0.6)
     bpy.context.scene.scenewright.room_type = "living_room"
     bpy.context.view_layer.update()
+    room().hide_viewport = True
     scenewright.blender.viewport.select_only([floor], bpy.context.view_layer)
     hand.did("Model")
     yield from hand.click("furnish_floor")
     scenewright.blender.viewport.select_only([bpy.data.objects["Piano"]], bpy.context.view_layer)
     yield from hand.click("adopt")
+    assert bpy.data.objects["Piano"]["scenewright_category"] == "piano"
     yield from hand.click("regenerate(")
     assert not scenewright.scene.check(document())
     scenewright.blender.look_into(room(), hand.area.spaces.active)
@@ -206,7 +218,7 @@ def walk() -> Steps:
     hand.window.event_simulate("ESC", "PRESS")  # the splash screen
     hand.area.spaces.active.show_region_ui = True
     hand.area.spaces.active.overlay.show_relationship_lines = False
-    bpy.data.objects["Cube"].location.x = -20
+    bpy.data.objects["Cube"].location.x = 40
     yield from hand.wait(10)
     hand.sidebar.active_panel_category = "Scenewright"
     yield from hand.shoot("start")
@@ -229,6 +241,7 @@ def tick() -> float | None:
 spec = importlib.util.spec_from_file_location("scenewright", ROOT / "__init__.py")
 scenewright = sys.modules["scenewright"] = importlib.util.module_from_spec(spec)
 spec.loader.exec_module(scenewright)
+importlib.import_module("scenewright.panels.sidebar").GroundTruthPanel.bl_options = set()  # open from the start
 scenewright.register()
 importlib.import_module("scenewright.blender")
 PANELS = sorted(scenewright.panels.base.SidebarPanel.__subclasses__(), key=lambda panel: getattr(panel, "bl_order", 99))
