@@ -8,6 +8,7 @@ import pytest
 from PIL import Image
 from viewport import block, document, ops, piece, select
 
+import scenewright
 from scenewright.grammar import sample_room
 from scenewright.scene import read_scene
 
@@ -36,6 +37,23 @@ def test_the_artists_camera_sees_an_adopted_family_as_one_labelled_object(tmp_pa
     assert instance[16, [12, 52]].tolist() == [label["instance"]] * 2 != [instance[16, 32]] * 2
     assert depth[16, 12] == pytest.approx(0.9, abs=1e-3)
     assert label["box_3d"]["size"] == pytest.approx([0.6, 0.2, 0.2], abs=1e-3)
+
+
+def test_a_saved_room_opens_and_renders_without_the_add_on(tmp_path):
+    ops.generate_room(room_type="bathroom", seed=1, size=(3, 3))
+    bpy.ops.object.camera_add(location=(1.5, 1.5, 1.5), rotation=(1.2, 0, 0))
+    bpy.context.scene.camera = bpy.context.object
+    bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "room.blend"))
+    scenewright.unregister()
+    try:
+        bpy.ops.wm.open_mainfile(filepath=str(tmp_path / "room.blend"))
+        render = bpy.context.scene.render
+        render.engine, render.resolution_x, render.resolution_y = "CYCLES", 32, 24
+        bpy.context.scene.cycles.samples, render.filepath = 4, str(tmp_path / "own.png")
+        bpy.ops.render.render(write_still=True)
+    finally:
+        scenewright.register()
+    assert 60 < np.array(Image.open(tmp_path / "own.png"))[..., :3].mean() < 240
 
 
 def test_the_exported_document_is_the_room_as_it_now_is(tmp_path):
