@@ -124,7 +124,7 @@ def test_blend_assets_are_linked_unless_packed(library, folder, tmp_path, pack):
 
 
 def test_ground_truth_is_exact(library, tmp_path, assert_exact):
-    scene = sample_stocked_room(library, "office", 1, include={"bookshelf": 1, "sofa": 1}, exclude=["rug"])
+    scene = sample_stocked_room(library, "office", 1, include={"bookshelf": 1, "sofa": 1})
     render_scene(scene, tmp_path, views=2, resolution=(64, 48))
     built(scene)
     seen = {label["id"] for index in range(2) for label in assert_exact(tmp_path / f"view_0{index}").labels}
