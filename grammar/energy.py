@@ -31,8 +31,9 @@ def collision(cliques: Cliques) -> Array:
     if layout.resting[cliques.moved].any():
         supporter = cliques.supporter[..., None]
         counts &= (supporter != others) & ~(layout.meets_core[others] & (layout.rows[others, CORE] == supporter))
-    depth = footprint_penetration if layout.rug[cliques.moved].all() else penetration  # a rug has next to no height
-    return _broken(np.where(counts, depth(cliques.mine, cliques.theirs), 0)).sum(axis=-1)
+    # Two rugs, or two sheets of paper, are too thin to reach into each other by more than a touch.
+    mine = cliques.mine._replace(half_height=np.maximum(cliques.mine.half_height, 2 * _TOUCH))
+    return _broken(np.where(counts, penetration(mine, cliques.theirs), 0)).sum(axis=-1)
 
 
 def clearance(cliques: Cliques) -> Array:
