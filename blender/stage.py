@@ -28,7 +28,7 @@ def render_passes(stage: bpy.types.Scene, camera: bpy.types.Object) -> dict[str,
     """Render, and return each channel by a name such as `Normal.X`."""
     stage.camera = camera
     with tempfile.TemporaryDirectory(prefix="scenewright-") as folder:
-        with _silence():
+        with silence():
             if bpy.ops.render.render(scene=stage.name) != {"FINISHED"}:
                 raise RuntimeError("Blender did not finish the render")
         path = Path(folder) / "passes.exr"
@@ -66,12 +66,12 @@ def _set_format(stage: bpy.types.Scene, media_type: str, **settings: object) -> 
 
 
 def _save(image: bpy.types.Image, stage: bpy.types.Scene, path: Path) -> None:
-    with _silence():
+    with silence():
         image.save_render(str(path), scene=stage)
 
 
 @contextmanager
-def _silence() -> Iterator[None]:
+def silence() -> Iterator[None]:
     """Blender reports its progress from C, straight to standard output."""
     if sys.stdout:
         sys.stdout.flush()

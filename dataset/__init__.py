@@ -1,12 +1,12 @@
 """Batches of scenes on disk: writing, reading and checking them. Importing this imports neither bpy nor torch."""
 
 from ..scene.camera import Rig
+from ..scene.launch import command_line
 from .batch import write_dataset
 from .checksums import digest
 from .coco import write_coco
 from .folder import REPLIES
 from .job import Output, Source
-from .launch import command_line
 from .overview import write_overview
 from .progress import Progress, read_progress
 from .reader import Dataset

@@ -14,8 +14,8 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from ..scene import InputError
+from ..scene.launch import script_line
 from .job import Failure, Job, Made
-from .launch import script_line
 from .serving import GRACE, GREETING, Briefing, send
 
 _ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1"}  # its idle threads spin, and slow the other workers

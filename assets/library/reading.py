@@ -10,6 +10,7 @@ from collections.abc import Generator, Sequence
 from pathlib import Path
 
 from ...scene import InputError
+from ...scene.launch import command_line
 from .cache import Entry, stamp
 from .files import Source
 
@@ -48,12 +49,9 @@ def read_sources(sources: Sequence[Source]) -> Generator[int, None, None]:
 
 def reader_command(folder: Path) -> list[str]:
     """Scripts within .blend files do not run: neither a factory Blender nor the bpy module trusts them."""
-    script, arguments = str(Path(__file__).resolve().parents[2] / "generate.py"), ["library", "--serve", str(folder)]
-    if binary := "bpy" in sys.modules and sys.modules["bpy"].app.binary_path:
-        return [binary, "--background", "--factory-startup", "--disable-autoexec", "--python", script, "--", *arguments]
     if "bpy" not in sys.modules and not importlib.util.find_spec("bpy"):
         raise InputError("reading a library's new or changed files needs Blender: install the bpy package")
-    return [sys.executable, "-P", script, *arguments]
+    return command_line("library", "--serve", folder)
 
 
 class _Reader:

@@ -13,7 +13,7 @@ from ..datablocks import new_data, new_scene
 from ..labels import assign_labels
 from ..room import build_room
 from ..snapshot import Snapshot, take_snapshot
-from ..stage import _silence as silence
+from ..stage import silence
 from .baking import make_portable
 from .flattening import flatten
 from .mjcf import write_mjcf

@@ -3,6 +3,8 @@
 import sys
 from pathlib import Path
 
+_BLENDER_OPTIONS = ("-b", "--factory-startup", "--disable-autoexec", "--python-exit-code", "1")
+
 
 def command_line(*arguments: str | Path) -> list[str]:
     """The `scenewright` command with these arguments, for `subprocess`. Nothing need be installed."""
@@ -13,5 +15,5 @@ def script_line(script: Path, *arguments: str | Path) -> list[str]:
     """Not `multiprocessing`: its `spawn` fails once bpy is imported, and a fork of Blender's threads is unsafe."""
     binary = getattr(getattr(sys.modules.get("bpy"), "app", None), "binary_path", "")  # empty in the bpy package
     # Python's -P keeps our folders, such as `blender`, from hiding modules of the same names.
-    start = [binary, "-b", "--factory-startup", "--python-exit-code", "1"] if binary else [sys.executable]
+    start = [binary, *_BLENDER_OPTIONS] if binary else [sys.executable]
     return [*start, "-P", str(script), "--", *map(str, arguments)]
