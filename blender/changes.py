@@ -2,11 +2,10 @@
 
 import json
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import bpy
 
-from ..scene import Scene
 from . import labels
 from .lights import BULB
 from .reading import Reading
@@ -76,13 +75,3 @@ def parts_of(objects: list[bpy.types.Object]) -> dict[str, bpy.types.Object]:
 
 def room_lights(objects: list[bpy.types.Object]) -> list[bpy.types.Object]:
     return [item for item in objects if item.type == "LIGHT" and is_ours(item) and not item.get(BULB)]
-
-
-def with_pins(scene: Scene, ids: set[str]) -> Scene:
-    """The scene with these objects pinned, and no others."""
-    plain = ({key: value for key, value in item.extra.items() if key != "pinned"} for item in scene.objects)
-    objects = [
-        replace(item, extra=extra | ({"pinned": True} if item.id in ids else {}))
-        for item, extra in zip(scene.objects, plain, strict=True)
-    ]
-    return replace(scene, objects=objects)

@@ -11,7 +11,7 @@ import numpy as np
 
 from ..scene import Scene, SceneObject
 from ..scene.boxes import Array, Boxes
-from ..scene.family import only
+from ..scene.family import only, with_pins
 from ..scene.floor import Floor
 from ..scene.supports import with_supports_found
 from ..scene.vocabulary import OPENINGS, as_word
@@ -52,9 +52,7 @@ def take_reading(room: bpy.types.Collection, layer: bpy.types.ViewLayer) -> Read
         entry = entry_for(
             item, object_id, category, name, stored, into_room, measured.get(item) if item in theirs else None
         )
-        entry = _as_before(entry, known.get(object_id) or known.get(str(item[labels.ID])))
-        extra = {key: value for key, value in entry.extra.items() if key != "pinned"}
-        entries.append(replace(entry, extra=extra | ({"pinned": True} if item.get(PINNED) else {})))
+        entries.append(_as_before(entry, known.get(object_id) or known.get(str(item[labels.ID]))))
     place = {object_id: index for index, object_id in enumerate(known)}
     entries.sort(key=lambda entry: place.get(entry.id, len(place)))
     moved = {entry.id for entry in entries if not same_box(entry, known.get(entry.id))} | (set(known) - set(objects))
@@ -62,6 +60,7 @@ def take_reading(room: bpy.types.Collection, layer: bpy.types.ViewLayer) -> Read
     # Sampled people stood at the furniture as it was.
     extra = {key: value for key, value in stored.extra.items() if key != "people" or not moved}
     scene = replace(stored, objects=only(entries, set(objects)), extra=extra)
+    scene = with_pins(scene, {object_id for object_id, item in objects.items() if item.get(PINNED)})
     return Reading(with_supports_found(scene, unsure) if unsure else scene, objects)
 
 

@@ -10,10 +10,10 @@ from mathutils import Matrix
 
 from ..scene import Scene, SceneObject
 from ..scene.document import MOUNTS
-from ..scene.family import only
+from ..scene.family import only, with_pins
 from ..scene.vocabulary import OPENINGS
 from . import labels
-from .changes import Changes, find_changes, parts_of, room_lights, with_pins
+from .changes import Changes, find_changes, parts_of, room_lights
 from .datablocks import dependencies, new_data, readable, remove_unused
 from .lights import BULB
 from .reading import Reading, same_box, take_reading

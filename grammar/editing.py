@@ -10,7 +10,7 @@ import numpy as np
 from ..scene import surfaces as built_in
 from ..scene.document import Scene, valid_seed
 from ..scene.errors import InputError
-from ..scene.family import only, with_loads, with_supporters
+from ..scene.family import held_by_pins, only, with_loads
 from .model import Model
 from .model_file import shipped_model
 from .request import Request
@@ -47,7 +47,7 @@ def resample(
 ) -> Scene:
     """New objects of the same categories in place of these, and of what rests on them. Pinned ones stay."""
     job = job_for(scene, seed, model, surfaces)
-    chosen = set(ids) - with_supporters(scene.objects, (item.id for item in scene.objects if item.pinned))
+    chosen = set(ids) - held_by_pins(scene.objects)
     if not chosen:
         raise InputError("all that is chosen is pinned, or holds something that is")
     gone = with_loads(scene.objects, chosen)

@@ -8,7 +8,7 @@ from ..scene import surfaces as built_in
 from ..scene.boxes import Array, Boxes
 from ..scene.document import MOUNTS, Scene, SceneObject
 from ..scene.errors import InputError
-from ..scene.family import carried, group_of, with_loads, with_supporters
+from ..scene.family import carried, group_of, held_by_pins, with_loads, with_supporters
 from ..scene.rules import new_faults
 from ..scene.vocabulary import OPENINGS
 from .attempt import lay_out, placed_objects
@@ -31,7 +31,7 @@ _ELSEWHERE = 0.3  # metres
 def rearrange(scene: Scene, seed: int, *, model: Model | None = None, surfaces: Surfaces = built_in.surfaces) -> Scene:
     """Every object keeps its id and size, and takes along what rests on it. Doors, windows and pinned objects stay."""
     job, shell = job_for(scene, seed, model, surfaces), given_shell(scene, scene.wall_height)
-    fixed = with_supporters(scene.objects, (item.id for item in scene.objects if item.pinned))
+    fixed = held_by_pins(scene.objects)
     openings = {item.id for item in scene.objects if item.category in OPENINGS}
     fixed |= {item.id for item in scene.objects if {item.id, group_of(item)} & openings or item.support == "none"}
     failures: list[str] = []

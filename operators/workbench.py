@@ -119,7 +119,7 @@ class Workbench:
 
     def holding(self, ids: Collection[str]) -> "Scene":
         """The room with these objects pinned, and with a look that a new seed will not change."""
-        from ..blender.changes import with_pins
+        from ..scene.family import with_pins
         from ..scene.look import fixed_look
 
         return with_pins(replace(self.scene, extra=self.scene.extra | fixed_look(self.scene)), set(ids))

@@ -1,11 +1,11 @@
-"""What rests on what, and moving an object together with all that rests on it."""
+"""What rests on what, what pins hold in place, and moving an object together with all that rests on it."""
 
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from .document import SceneObject
+from .document import Scene, SceneObject
 
 
 def with_supporters(objects: Sequence[SceneObject], ids: Iterable[str]) -> set[str]:
@@ -17,6 +17,11 @@ def with_supporters(objects: Sequence[SceneObject], ids: Iterable[str]) -> set[s
             found.add(link)
             link = support[link]
     return found
+
+
+def held_by_pins(objects: Sequence[SceneObject]) -> set[str]:
+    """The ids of what is pinned, and of all that it rests on."""
+    return with_supporters(objects, (item.id for item in objects if item.pinned))
 
 
 def with_loads(objects: Sequence[SceneObject], ids: Iterable[str]) -> set[str]:
@@ -53,3 +58,13 @@ def carried(item: SceneObject, before: SceneObject, after: SceneObject) -> Scene
     offset = x * math.cos(turn) - y * math.sin(turn), x * math.sin(turn) + y * math.cos(turn), z
     center = tuple(round(base + step, 4) + 0.0 for base, step in zip(after.center, offset, strict=True))
     return replace(item, center=center, yaw=round(math.remainder(item.yaw + turn, math.tau), 6) if turn else item.yaw)
+
+
+def with_pins(scene: Scene, ids: set[str]) -> Scene:
+    """The scene with these objects pinned, and no others."""
+    plain = ({key: value for key, value in item.extra.items() if key != "pinned"} for item in scene.objects)
+    objects = [
+        replace(item, extra=extra | ({"pinned": True} if item.id in ids else {}))
+        for item, extra in zip(scene.objects, plain, strict=True)
+    ]
+    return replace(scene, objects=objects)

@@ -8,7 +8,7 @@ import numpy as np
 
 from .boxes import Array, Boxes, penetration
 from .document import MOUNTS, Scene, SceneObject
-from .family import carried, with_loads, with_supporters
+from .family import carried, held_by_pins, with_loads, with_supporters
 from .floor import Floor
 from .rules import Finding, door_zone, table_of_seats
 from .surfaces import Surface
@@ -46,7 +46,7 @@ class _Mender:
     def __init__(self, scene: Scene, faults: Faults, surfaces_of: SurfacesOf) -> None:
         self.scene, self.faults, self.surfaces_of, self.checks = scene, faults, surfaces_of, 0
         self.floor, self.found = Floor(scene.floor), faults(scene)
-        self.fixed = with_supporters(scene.objects, (item.id for item in scene.objects if item.pinned))
+        self.fixed = held_by_pins(scene.objects)
 
     def clear(self, fault: Finding) -> bool:
         known, best, least = set(map(_key, self.found)) - {_key(fault)}, None, math.inf
