@@ -125,6 +125,10 @@ def _books(piece: Piece) -> Shape:
     for index, board in enumerate(piece.surfaces[:-1][:_MOST_BOARDS]):
         size = (length(board.x), min(length(board.y), 0.22), min(board.headroom, 0.3))
         if min(size) > 0.05:
-            row = draw_recipe(variants("book_spines")[0].recipe, size, None, index, borrow)
-            rows.append(row.at(middle(board.x), board.y[0] + size[1] / 2, board.z))
+            rows.append(_row_of_books(size, index).at(middle(board.x), board.y[0] + size[1] / 2, board.z))
     return join(rows)
+
+
+@lru_cache(maxsize=2 * _MOST_BOARDS)
+def _row_of_books(size: tuple[float, float, float], seed: int) -> Shape:
+    return draw_recipe(variants("book_spines")[0].recipe, size, None, seed, borrow)

@@ -82,8 +82,7 @@ class Shape:
         return Shape(fitted.patches, tuple(replace(bulb, radius=bulb.radius * shrink) for bulb in fitted.bulbs))
 
     def bounds(self) -> tuple[Array, Array]:
-        vertices = np.concatenate([patch.vertices for patch in self.patches])
-        return vertices.min(axis=0), vertices.max(axis=0)
+        return _bounds(np.concatenate([patch.vertices for patch in self.patches]))
 
     def to_mesh(self) -> Mesh:
         """One mesh, whose materials are in the order of their first use."""
@@ -113,12 +112,17 @@ class Shape:
         return Shape(patches, bulbs)
 
 
+def _bounds(points: Array) -> tuple[Array, Array]:
+    rows = np.ascontiguousarray(points.T)  # numpy is ten times slower along the other axis
+    return rows.min(axis=1), rows.max(axis=1)
+
+
 def _grain(patch: Patch) -> Array:
     """Each part is cut along its length, from a place of its own in the timber."""
     points = patch.vertices
     if patch.material.finish not in ("wood", "oils", "abstract"):
         return np.zeros_like(points)
-    low, high = points.min(axis=0), points.max(axis=0)
+    low, high = _bounds(points)
     order = np.argsort((low - high).round(4), kind="stable")
     place = 4 * np.sin((low + 2 * high).round(4) @ (127.1, 311.7, 74.7) + np.arange(3) * 2.0)
     return points[:, order] - points + place

@@ -20,7 +20,7 @@ from .reading import entry_for, measure, owner_of
 from .room import PINNED
 from .stamps import is_ours, without_number
 from .triangles import mesh_arrays, solid_instances
-from .workspace import world_matrix
+from .workspace import inverse, world_matrix
 
 
 def wholes(objects: Iterable[bpy.types.Object]) -> list[bpy.types.Object]:
@@ -37,11 +37,11 @@ def described(
     taken, entries = {item.id for item in scene.objects}, {}
     for item in (item for item in objects if item in corners):
         name = without_number(item.name)
-        entry = entry_for(item, "", labels.UNKNOWN, name, scene, np.linalg.inv(frame), corners[item])
+        entry = entry_for(item, "", labels.UNKNOWN, name, scene, inverse(frame), corners[item])
         word = category or str(item.get(labels.CATEGORY) or opening_named(name) or _guess(entry))
         new_id = next(free for number in itertools.count() if (free := f"own_{word}_{number}") not in taken)
         taken.add(new_id)
-        entry = entry_for(item, new_id, word, name, scene, np.linalg.inv(frame), corners[item])
+        entry = entry_for(item, new_id, word, name, scene, inverse(frame), corners[item])
         entries[item] = replace(entry, extra={"pinned": True})
     together = replace(scene, objects=[*scene.objects, *entries.values()])
     found = with_supports_found(together, {entry.id for entry in entries.values()})
@@ -87,7 +87,7 @@ def measured_surfaces(
         if (owner := owner_of(part, ids)) in ids:
             assert isinstance(shown.data, bpy.types.Mesh)
             vertices, indices = mesh_arrays(shown.data)
-            into_room = np.linalg.inv(frame) @ matrix
+            into_room = inverse(frame) @ matrix
             triangles[ids[owner]].append((vertices @ into_room[:3, :3].T + into_room[:3, 3])[indices])
     found = {}
     for entry in (entry for entry in scene.objects if entry.id in objects):

@@ -20,6 +20,7 @@ from .reading import measure
 from .stamps import is_ours
 from .standpoints import floor_samples
 from .triangles import mesh_arrays, values_of
+from .workspace import inverse
 
 _LEVEL = 0.999  # the least upward share of a floor's normal
 _THICKEST_SLAB = 0.6
@@ -75,7 +76,7 @@ def openings_around(own: OwnFloor, layer: bpy.types.ViewLayer) -> list[bpy.types
             found, part = part if named and not is_ours(part) and not part.get(labels.ID) else found, part.parent
         return found
 
-    into_room, floor = np.linalg.inv(own.frame), Floor(own.outline)
+    into_room, floor = inverse(own.frame), Floor(own.outline)
     middles = {item: into_room @ np.append(c.mean(axis=0), 1) for item, c in measure(layer, opening_of).items()}
     return [item for item, (x, y, z, _) in middles.items() if abs(floor.clearance(x, y)) < _WALL_REACH and 0 < z < 3]
 

@@ -20,7 +20,7 @@ from .extents import solid_corners
 from .furniture import BUILT_BOX
 from .room import PINNED
 from .stamps import is_ours
-from .workspace import document_of, members, room_matrix, world_matrix
+from .workspace import document_of, inverse, members, room_matrix, world_matrix
 
 _SAME = 2e-4  # metres, and radians: Blender keeps 32-bit floats
 _OPENING_DEPTH = 0.06
@@ -44,7 +44,7 @@ def take_reading(room: bpy.types.Collection, layer: bpy.types.ViewLayer) -> Read
     layer.update()
     stored, objects = document_of(room), identify(room)
     known = {item.id: item for item in stored.objects}
-    into_room = np.linalg.inv(room_matrix(room))
+    into_room = inverse(room_matrix(room))
     theirs = {item for item in objects.values() if not is_ours(item)}
     measured = measure(layer, owner_of) if theirs else {}
     entries = []

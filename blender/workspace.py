@@ -73,7 +73,7 @@ def room_around(scene: bpy.types.Scene, item: bpy.types.Object) -> bpy.types.Col
     place = np.array(item.matrix_world) @ np.append(np.mean(item.bound_box, axis=0), 1)
 
     def depth(room: bpy.types.Collection) -> float:
-        x, y, z, _ = np.linalg.inv(room_matrix(room)) @ place
+        x, y, z, _ = inverse(room_matrix(room)) @ place
         document = document_of(room)
         return min(float(Floor(document.floor).clearance(x, y)), z + 0.5, document.wall_height + 0.5 - z)
 
@@ -135,6 +135,17 @@ def room_matrix(room: bpy.types.Collection) -> Array:
     origin = np.eye(4)
     origin[:2, 3] = room.get(ORIGIN, (0, 0)) if "floor" in parts else 0
     return np.array(world_matrix(anchor)) @ origin if anchor else origin
+
+
+def inverse(frame: Array) -> Array:
+    """Of an affine matrix. After `np.linalg.inv`, however small the matrix, a thread of OpenBLAS spins for 0.1 s."""
+    axes, undone = frame[:3, :3].T, np.eye(4)
+    normals = np.cross(axes[[1, 2, 0]], axes[[2, 0, 1]])
+    if not (volume := normals[0] @ axes[0]):
+        raise InputError("The room's floor is scaled to nothing along one axis")
+    undone[:3, :3] = normals / volume
+    undone[:3, 3] = -undone[:3, :3] @ frame[:3, 3]
+    return undone
 
 
 def room_space(document: Scene, matrix: Array) -> Array:

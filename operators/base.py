@@ -1,6 +1,8 @@
 """What every operator does alike."""
 
-from collections.abc import Callable
+import gc
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any, Literal
 
 import bpy
@@ -34,6 +36,18 @@ class RoomOperator(bpy.types.Operator):
 
     def run(self, scene: bpy.types.Scene, layer: bpy.types.ViewLayer) -> None:
         raise NotImplementedError
+
+
+@contextmanager
+def without_collecting() -> Iterator[None]:
+    """What lives through a collection leads to a full one, which in Blender takes as long as a slider's whole step."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 def counted(count: int, noun: str) -> str:

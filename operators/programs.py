@@ -8,7 +8,7 @@ from typing import Any
 import bpy
 from bpy.props import BoolProperty, CollectionProperty, FloatProperty, IntProperty, StringProperty
 
-from .base import Report, counted
+from .base import Report, counted, without_collecting
 from .checking import forget_findings
 from .heat_map import show_heat
 from .options import model_at
@@ -167,7 +167,8 @@ def _slid(constant: Any, context: Any) -> None:
 
     try:
         value = constant.count if constant.is_whole else constant.value
-        _run(room, with_constant(text.as_string(), constant.name, value), context.view_layer, None, {})
+        with without_collecting():
+            _run(room, with_constant(text.as_string(), constant.name, value), context.view_layer, None, {})
     except InputError as error:
         room.scenewright_program_error = str(error)
 

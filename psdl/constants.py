@@ -22,7 +22,7 @@ class Number:
         return cls(ast.literal_eval(node), source.span(node))
 
 
-_latest: dict[str, dict[str, Number]] = {}
+_latest: dict[str, tuple[Source, dict[str, Number]]] = {}  # so that no step of a drag reads the whole text again
 
 
 def named_constants(source: Source) -> dict[str, Number]:
@@ -45,35 +45,43 @@ def with_values(text: str, values: Mapping[Number, float]) -> str:
     """Nothing else in the text changes."""
     pieces, end = [], 0
     for number in sorted(values, key=lambda number: number.span):
-        pieces += [text[end : number.span[0]], repr(round(values[number], 4))]
+        pieces += [text[end : number.span[0]], _written(values[number])]
         end = number.span[1]
     return "".join(pieces) + text[end:]
 
 
 def constants_of(text: str) -> dict[str, Number]:
-    """The latest text's are remembered, so that no step of a drag has to read it for them."""
     if text not in _latest:
-        _remember(text, named_constants(Source(text)))
-    return _latest[text]
+        source = Source(text)
+        _remember(source, named_constants(source))
+    return _latest[text][1]
+
+
+def source_of(text: str) -> Source:
+    return known[0] if (known := _latest.get(text)) else Source(text)
 
 
 def with_constant(text: str, name: str, value: float) -> str:
     """One step of a drag."""
     if not (number := constants_of(text).get(name)):
         raise ProgramError(f"{name} is no longer a constant of the program. Run it again")
-    changed = with_values(text, {number: value})
+    changed = source_of(text).with_number(number.span, _written(value))
 
     def shifted(other: Number) -> Number:
-        start, end = (at + (len(changed) - len(text)) * (at >= number.span[1]) for at in other.span)
+        start, end = (at + (len(changed.text) - len(text)) * (at >= number.span[1]) for at in other.span)
         return Number(round(value, 4) if other == number else other.value, (start, end))
 
     _remember(changed, {key: shifted(other) for key, other in constants_of(text).items()})
-    return changed
+    return changed.text
 
 
-def _remember(text: str, constants: dict[str, Number]) -> None:
+def _written(value: float) -> str:
+    return repr(round(value, 4))
+
+
+def _remember(source: Source, constants: dict[str, Number]) -> None:
     _latest.clear()
-    _latest[text] = constants
+    _latest[source.text] = source, constants
 
 
 def _names_set(node: ast.AST) -> Iterator[str]:

@@ -10,10 +10,10 @@ from ..scene.boxes import Boxes
 from ..scene.contact import TOLERANCE, gap_to_holder
 from ..scene.document import MAX_METRES, valid_seed
 from ..scene.naming import category_of
+from .constants import source_of
 from .interpreter import Interpreter
 from .limits import MAX_STEPS, ProgramError
 from .loss import Loss, poses_of
-from .source import Source
 from .stage import Stage
 from .tape import value_of
 from .things import Thing
@@ -23,7 +23,7 @@ GENERATOR = "psdl"
 
 def run(source: str, seed: int = 0) -> Scene:
     """The scene that a program makes. Raises `ProgramError`, with the line and the cause, if it cannot be run."""
-    return document(Interpreter(Source(source), valid_seed(seed)).run(), seed)
+    return document(Interpreter(source_of(source), valid_seed(seed)).run(), seed)
 
 
 def is_from_program(scene: Scene) -> bool:

@@ -1,8 +1,10 @@
 """A program's text and its syntax tree, which holds nothing but the language's own constructs."""
 
 import ast
+import copy
 import re
 import warnings
+from bisect import bisect
 from itertools import islice
 from pathlib import Path
 
@@ -57,6 +59,27 @@ class Source:
     """Positions are indices into `text`, which is the user's own, byte order mark and line ends included."""
 
     def __init__(self, text: str) -> None:
+        self._take(text)
+        self.tree = _parse(self.lines)
+        self.parents = _vet(self.tree)
+
+    def with_number(self, span: tuple[int, int], written: str) -> "Source":
+        """Another number in the place of one at the top level. A line that stands by itself is all that is parsed."""
+        text, line = self.text[: span[0]] + written + self.text[span[1] :], bisect(self.starts, span[0])
+        old = [each for each in self.tree.body if each.lineno <= line <= (each.end_lineno or 0)]
+        if any(each.lineno != each.end_lineno for each in old) or old[0].col_offset or "\\" in self.lines[line - 1]:
+            return Source(text)
+        changed = copy.copy(self)
+        changed._take(text)
+        alone = _parse([*[""] * (line - 1), changed.lines[line - 1]])
+        heirs = dict(zip(old, alone.body, strict=True))
+        changed.tree = ast.Module([heirs.get(each, each) for each in self.tree.body], [])
+        changed.parents = self.parents | _vet(alone) | dict.fromkeys(changed.tree.body, changed.tree)
+        for node in (node for each in old for node in ast.walk(each)):
+            changed.parents.pop(node, None)
+        return changed
+
+    def _take(self, text: str) -> None:
         if len(text) > MAX_SOURCE_BYTES:
             raise ProgramError(_TOO_LONG)
         if len(text) > MAX_TOKENS and next(islice(_TOKEN.finditer(text), MAX_TOKENS, None), None):
@@ -68,8 +91,6 @@ class Source:
         self.lines = _LINE_END.split(body)
         self.starts = [len(text) - len(body), *(found.end() for found in _LINE_END.finditer(text))]
         self.newline = found.group() if (found := _LINE_END.search(text)) else "\n"
-        self.tree = _parse(self.lines)
-        self.parents = _vet(self.tree)
 
     def span(self, node: ast.expr | ast.stmt) -> tuple[int, int]:
         return self._index(node.lineno, node.col_offset), self._index(node.end_lineno or 0, node.end_col_offset or 0)

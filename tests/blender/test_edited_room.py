@@ -2,7 +2,7 @@ import bpy
 import numpy as np
 import pytest
 
-from scenewright.blender import add_room, render_edited_room
+from scenewright.blender import add_room, read_room, render_edited_room
 from scenewright.scene import InputError
 
 
@@ -87,3 +87,11 @@ def test_a_room_that_would_not_render_is_refused(room, tmp_path):
     room.collection.hide_render = True
     with pytest.raises(InputError, match="enabled for rendering"):
         render(room, tmp_path)
+
+
+def test_a_room_reads_the_same_however_its_floor_is_posed_but_not_when_it_is_flattened(room, bedroom):
+    room.floor.location, room.floor.rotation_euler, room.floor.scale = (9, -4, 2), (0.2, -0.4, 1), (2, -0.5, 3)
+    assert read_room(room.collection, bpy.context.view_layer).objects == bedroom.objects
+    room.floor.scale.z = 0
+    with pytest.raises(InputError, match="scaled to nothing"):
+        read_room(room.collection, bpy.context.view_layer)
