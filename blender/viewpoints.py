@@ -10,6 +10,7 @@ from ..scene import InputError, Scene, SceneObject
 from ..scene.boxes import Array, Boxes
 from ..scene.camera import Camera, Rig
 from ..scene.floor import Floor
+from ..scene.look import look_dice
 from ..scene.vocabulary import FIXTURES, LAMPS, STORAGE, WINDOW_COVERS, essentials
 from .sight import BEARINGS, SLOPES, Panorama, look_around
 from .standpoints import find_standpoints, surroundings
@@ -18,6 +19,8 @@ from .walkthrough import plan_walk
 _EYE = 1.35
 _INDOOR_RISE = (6.5, 11, 20, 50), (_EYE, 2.1, 3.2, 6)  # the side of a square of the floor's area, and the height
 _OUTDOOR_RISE = (5, 12, 30, 100), (_EYE + 0.2, 2.3, 5, 16)
+_HELD_AT = 0.65, 1.3  # of the usual height: from a robot's mast to a tall person's eye
+_SHAKE = 0.21, 0.1  # the most that a hand adds to the pitch, and to the roll
 _STANDPOINTS = 70
 _MOST_BOXES = 150  # the largest decide the view
 _HEADING_STEP = 2  # in bearings
@@ -58,7 +61,8 @@ class _Scout:
         # From the height of an eye, a hall or a square is a thin band between the floor and the ceiling or sky.
         raised = float(np.interp(self.size, *(_OUTDOOR_RISE if scene.outdoor else _INDOOR_RISE)))
         raised = raised if scene.outdoor else min(raised, 0.6 * scene.wall_height)
-        self.eye = rig.camera_height or (usual if rig.walk else raised)
+        held = look_dice(scene, "height").uniform(*_HELD_AT) if rig.handheld else 1.0
+        self.eye = rig.camera_height or held * (usual if rig.walk else raised)
         if not scene.outdoor and self.eye > scene.wall_height - 0.02:
             raise InputError(f"a camera {self.eye:g} m high is not below the ceiling, at {scene.wall_height:g} m")
         # The smaller the room, the wider the lens and the more it must look down to show what stands on the floor.
@@ -91,9 +95,23 @@ def choose_views(scene: Scene, count: int, resolution: tuple[int, int], rig: Rig
 
         frames = plan_walk(scout.grounds, boxes, np.array(start), count, rig, merits)
         poses = [(*frame, pitch) for frame in frames.tolist()]
-    cameras = [scout.lens.posed((x, y, z), heading, pitch) for x, y, z, heading, pitch in poses]
+    cameras = [
+        scout.lens.posed((x, y, z), heading, pitch + nod, roll)
+        for (x, y, z, heading, pitch), (nod, roll) in zip(poses, _shakes(scene, len(poses), rig), strict=True)
+    ]
     offsets = (-rig.stereo / 2, rig.stereo / 2) if rig.stereo else (0.0,)
     return [camera.moved(camera.rotation[:, 0] * offset) for camera in cameras for offset in offsets]
+
+
+def _shakes(scene: Scene, count: int, rig: Rig) -> Array:
+    """What is added to each view's pitch and roll. On a walk they sway, once in a few metres."""
+    if not rig.handheld:
+        return np.zeros((count, 2))
+    dice = look_dice(scene, "shake")
+    draws = np.array([(dice.uniform(-1, 1), dice.uniform(-1, 1)) for _ in range(count)])
+    return np.array(_SHAKE) * (
+        np.sin(np.pi * draws[0] + np.outer(np.arange(count) * rig.walk, (1.1, 1.7))) if rig.walk else draws
+    )
 
 
 def _best_poses(scout: _Scout, eyes: Array, count: int) -> list[tuple[float, ...]]:

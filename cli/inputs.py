@@ -5,6 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
+from .printing import report_line
 from .values import whole_number
 
 if TYPE_CHECKING:
@@ -30,12 +31,15 @@ def is_program(path: Path) -> bool:
     return path.suffix.lower() in psdl.SUFFIXES
 
 
-def with_program(path: Path, use: Callable[[str], T]) -> T:
-    """Hand the program's text to `use`, and name the file in any error."""
+def with_program(path: Path, seed: int, use: Callable[[str, int], T]) -> T:
+    """Hand the program's text and the seed to `use`, and name the file in any error or slip."""
     from .. import psdl
 
     try:
-        return use(psdl.read_program(path))
+        source = psdl.read_program(path)
+        for slip in psdl.find_slips(source, seed):
+            report_line(f"{path}: warning: {slip}")
+        return use(source, seed)
     except psdl.ProgramError as error:
         error.file = str(path)
         raise
@@ -45,4 +49,4 @@ def load_scene(path: Path, seed: int) -> "Scene":
     from .. import psdl
     from ..scene import read_scene
 
-    return with_program(path, lambda source: psdl.run(source, seed)) if is_program(path) else read_scene(path)
+    return with_program(path, seed, psdl.run) if is_program(path) else read_scene(path)

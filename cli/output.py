@@ -55,6 +55,7 @@ def add_output_options(command: argparse.ArgumentParser) -> None:
     add("--fov", type=float, metavar="DEGREES", help="from the left edge to the right (default: to suit the room)")
     add("--intrinsics", type=_intrinsics, metavar="FX,FY,CX,CY", help="of a real sensor, in pixels, as in OpenCV")
     add("--camera-height", type=float, metavar="METRES", help="above the floor (default: 1.35)")
+    add("--handheld", action="store_true", help="vary the height from scene to scene, and each view's pitch and roll")
     add("--stereo", type=float, metavar="METRES", help="a second camera, so far to the right of each")
     add(
         "--walk",
@@ -120,7 +121,7 @@ def read_output(args: Namespace) -> "Output":
         engine=args.engine,
         quality=args.quality,
         export=args.export,
-        rig=Rig(args.fov, args.intrinsics, args.camera_height, args.stereo, args.walk),
+        rig=Rig(args.fov, args.intrinsics, args.camera_height, args.stereo, args.walk, args.handheld),
         albedo=args.albedo,
         heat_maps=args.heat_maps,
         look=look_options.read(args),

@@ -89,7 +89,8 @@ class Output:
             "quality": self.quality,
             "export": self.export,
         }
-        own |= {"albedo": self.albedo, "heat_maps": self.heat_maps} | asdict(self.rig) | asdict(self.look)
+        rig = {name: value or None for name, value in asdict(self.rig).items()}  # None is as if never given
+        own |= {"albedo": self.albedo, "heat_maps": self.heat_maps} | rig | asdict(self.look)
         return own | (self.library.describe() if self.library else {"library": None})
 
 

@@ -1,8 +1,8 @@
 """Changing a room that someone is working on. Faults among the objects that stay are theirs, and are no obstacle."""
 
 import zlib
-from collections import Counter
-from collections.abc import Collection, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -13,7 +13,7 @@ from ..scene.errors import InputError
 from ..scene.family import held_by_pins, only, with_loads
 from ..scene.look import design_of
 from ..scene.stock import asset_of
-from .model import Model
+from .model import Model, mount_of
 from .model_file import shipped_model
 from .parse_tree import APPLIANCES
 from .request import Request
@@ -37,7 +37,7 @@ def add(
     surfaces: Surfaces = built_in.surfaces,
 ) -> Scene:
     """One more of each category, with what belongs to it: a desk brings its chair. Nothing else changes."""
-    return _extended(scene, categories, job_for(scene, seed, model, surfaces))
+    return _extended(scene, categories, job_for(scene, seed, model, surfaces), (), {})
 
 
 def resample(
@@ -58,12 +58,15 @@ def resample(
         raise InputError("all that is chosen is pinned, or holds something that is")
     gone = with_loads(scene.objects, chosen)
     staying = only(scene.objects, {item.id for item in scene.objects} - gone)
-    categories = [item.category for item in scene.objects if item.id in chosen and item.support not in gone]
+    mounts = defaultdict(list)  # a plant from a shelf comes back as one for a shelf
+    for item in (item for item in scene.objects if item.id in chosen and item.support not in gone):
+        mounts[item.category].append(mount_of(item))
+    categories = [category for category, each in mounts.items() for _ in each]
     # A vanity unit comes back with a basin, though a sink may also stand on the floor.
     fitted = {item.category for item in scene.objects if item.support in gone} & APPLIANCES
     others = {t.category for t in job.model.terminals if t.mount != "surface"} - fitted
     try:
-        return _extended(replace(scene, objects=staying), categories, job, unchanged=others)
+        return _extended(replace(scene, objects=staying), categories, job, others, mounts)
     except NoPlaceError:
         if any(asset_of(item) for item in scene.objects if item.id in chosen):  # a library's model has one design
             raise
@@ -83,7 +86,9 @@ def _next_design(item: SceneObject) -> SceneObject:
     return replace(item, extra=item.extra | {"design": design_of(item) + 1})
 
 
-def _extended(scene: Scene, categories: Sequence[str], job: Job, unchanged: Collection[str] = ()) -> Scene:
+def _extended(
+    scene: Scene, categories: Sequence[str], job: Job, unchanged: Collection[str], mounts: Mapping[str, Sequence[str]]
+) -> Scene:
     """The new pieces bring nothing of the `unchanged` categories."""
     have = Counter(item.category for item in scene.objects)
     wanted = Request.read(job.model, job.kind, Counter(categories).items(), ()).counts
@@ -91,7 +96,7 @@ def _extended(scene: Scene, categories: Sequence[str], job: Job, unchanged: Coll
     counts = {category: have[category] for category in sorted(unchanged)} | counts
     label = ", ".join(f"{count} more {category}" for category, count in wanted.items())
     shell = given_shell(scene, scene.wall_height, keep=[item.id for item in scene.objects])
-    made = furnish(replace(job, request=Request(counts, [], label), only_asked=True), shell)
+    made = furnish(replace(job, request=Request(counts, [], label, mounts), only_asked=True), shell)
     return _in_place_of(scene, made, scene.seed)
 
 

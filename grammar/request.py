@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
@@ -31,6 +31,7 @@ class Request:
     asked: Mapping[str, int | None]  # exactly so many, or None for at least one
     one_of: list[tuple[str, ...]]  # at least one piece out of each
     wording: str = ""  # for messages, in place of the counts
+    mounts: Mapping[str, Sequence[str]] = field(default_factory=dict)  # by category, of the pieces that are added
 
     def __str__(self) -> str:
         return self.wording or ", ".join(
@@ -123,8 +124,9 @@ class _Editor:
         while len(found := self._pieces([category])) > count and (spare := [p for p in found if not p.kept]):
             self.tree.remove(spare[-1])
             self.changes += 1
-        while len(self._pieces([category])) < count:
-            self._add(self._terminals(category))
+        terminals, mounts = self._terminals(category), self.request.mounts.get(category, ())
+        while (lacking := count - len(self._pieces([category]))) > 0:
+            self._add([each for each in terminals if each.mount in mounts[lacking - 1 : lacking]] or terminals)
         for piece in self._pieces([category]):
             piece.require()
 

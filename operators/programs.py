@@ -88,13 +88,14 @@ def set_program(
 def report_state(room: bpy.types.Collection, report: Report, *more: str) -> None:
     from ..assets import mark_stand_ins
     from ..blender.workspace import document_of
-    from ..psdl import layout_errors
+    from ..psdl import find_slips, layout_errors
 
     document = document_of(room)
     errors, stand_ins = layout_errors(document), mark_stand_ins(document)
     wrong = errors and f"{counted(len(errors), 'layout error')}, such as: {errors[0].message}"
-    sentences = [f"{room.name} has {counted(len(document.objects), 'object')}", wrong, stand_ins, *more]
-    report({"WARNING" if errors or stand_ins else "INFO"}, ". ".join(s[0].upper() + s[1:] for s in sentences if s))
+    doubts = [wrong, *map(str, find_slips(text.as_string())[:1] if (text := text_of(room)) else ()), stand_ins]
+    sentences = [f"{room.name} has {counted(len(document.objects), 'object')}", *doubts, *more]
+    report({"WARNING" if any(doubts) else "INFO"}, ". ".join(s[0].upper() + s[1:] for s in sentences if s))
 
 
 def _run(room: Any, program: str, layer: bpy.types.ViewLayer, library: Any, shapes: dict[str, Any]) -> list[str]:

@@ -49,19 +49,21 @@ def refine_program(model: Model, program: str, change: str) -> str:
         "someone is working on this scene, and objects are known by their names and their order, so add new ones after "
         f"those of their kind. {_WHOLE}"
     )
-    return _converse(model, "Changing the program", request)
+    return _converse(model, "Changing the program", request, program)
 
 
-def _converse(model: Model, task: str, request: str) -> str:
+def _converse(model: Model, task: str, request: str, earlier: str = "") -> str:
     messages: list[Message] = [{"role": "user", "content": request}]
     begun = ""  # a program that the next reply may go on with
-    paid = 0
+    paid, running = 0, ""
     while True:
         reply = model.ask(task, system_prompt(), messages)
         paid += reply.paid
         program = _program_in(reply, begun)
         if not (fault := _fault(reply, program)):
-            return program
+            fault, running = None if running else _slip(program, earlier), program
+        if not fault or (running and paid >= MAX_REQUESTS):
+            return running
         cause, request, begun = fault
         if paid >= MAX_REQUESTS:
             raise ModelError(
@@ -104,6 +106,15 @@ def _fault(reply: Reply, program: str) -> tuple[str, str, str] | None:
     if len(objects) > 1 and not _ASSIGNS_POSE.search(program):
         return "the program had no layout", "That is the template. Now reply with its layout.", program
     return None
+
+
+def _slip(program: str, earlier: str) -> tuple[str, str, str] | None:
+    """The lines of the `earlier` program are the user's, and stay."""
+    lines, theirs = program.split("\n"), set(earlier.splitlines())
+    if not (slips := [slip for slip in psdl.find_slips(program) if lines[slip.line - 1] not in theirs]):
+        return None
+    listed = "\n".join(map(str, slips[:10]))
+    return f"of a slip in {slips[0]}", f"The program runs, but has slips.\n\n{listed}\n\nMend them. {_WHOLE}", ""
 
 
 def _whole_statements(program: str) -> str:

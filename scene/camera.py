@@ -37,11 +37,12 @@ class Camera:
     def rotation(self) -> Array:
         return self.world_from_camera[:3, :3]
 
-    def posed(self, position: Any, heading: float, pitch: float) -> "Camera":
-        """Upright. `heading` is from +x toward +y, and `pitch` is above the horizontal."""
+    def posed(self, position: Any, heading: float, pitch: float, roll: float = 0.0) -> "Camera":
+        """`heading` is from +x toward +y, `pitch` is above the horizontal, and `roll` lowers the right side."""
         cos, sin = math.cos(heading), math.sin(heading)
-        right = np.array([sin, -cos, 0.0])
+        level = np.array([sin, -cos, 0.0])
         forward = np.array([cos * math.cos(pitch), sin * math.cos(pitch), math.sin(pitch)])
+        right = level * math.cos(roll) + np.cross(forward, level) * math.sin(roll) if roll else level
         matrix = np.eye(4)
         matrix[:3] = np.column_stack([right, np.cross(forward, right), forward, position])
         return replace(self, world_from_camera=matrix)
@@ -93,6 +94,7 @@ class Rig:
     camera_height: float | None = None  # metres above the floor
     stereo: float | None = None  # metres from each camera to a second one on its right
     walk: float | None = None  # the views are frames of one walk, at most so many metres apart
+    handheld: bool = False  # a height drawn for each scene, and a pitch and a roll for each view
 
     def check(self, resolution: tuple[int, int]) -> None:
         limits = {"fov": (5, 160), "camera_height": (0.05, 100), "stereo": (0.001, 1), "walk": (0.001, 1)}

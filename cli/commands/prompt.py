@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ..inputs import is_program, with_program
+from ..inputs import is_program
 from ..model_options import add_model_option, with_model
 from ..output import MAX_COUNT, add_output_options, check_output, read_output, write_scenes
 from ..printing import report_line
@@ -70,6 +70,7 @@ def _to_refine(path: Path) -> tuple[str, "Scene | None"]:
     """A program, and its document where there is one."""
     from ...assets import shapes_of
     from ...prompt.building import plain_text
+    from ...psdl import read_program
     from ...psdl.conversion import to_program
     from ...scene import read_scene
 
@@ -81,7 +82,7 @@ def _to_refine(path: Path) -> tuple[str, "Scene | None"]:
         shapes_of(scene)  # a faulty one is refused before anything is paid
     if scene and document == path:
         return to_program(scene), scene
-    return with_program(path, plain_text), scene
+    return plain_text(read_program(path)), scene
 
 
 def _check(model: "Model") -> int:

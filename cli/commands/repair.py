@@ -2,6 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 
 from ..inputs import add_input_options, with_program
@@ -40,7 +41,7 @@ def _repair_file(path: Path, args: Namespace) -> int:
 
     target = args.out / path.name
     try:
-        fixed = with_program(path, lambda source: psdl.repair(source, args.seed, reach=args.reach))
+        fixed = with_program(path, args.seed, partial(psdl.repair, reach=args.reach))
         _write_new(target, fixed.source.encode())
     except InputError as error:
         report_line(f"scenewright: {error}")

@@ -1,4 +1,5 @@
 import math
+from dataclasses import replace
 
 import bpy
 import numpy as np
@@ -30,6 +31,24 @@ def test_a_real_sensor_gives_its_own_k_and_exact_truth(exact_views, bedroom, res
 def test_the_field_of_view_is_from_left_to_right_in_a_portrait_too(bedroom):
     (view,) = choose_views(bedroom, 1, (48, 64), Rig(fov=90))
     assert view.focal_lengths == pytest.approx((24, 24))
+
+
+def test_a_handheld_camera_varies_and_has_exact_truth(exact_views, bedroom):
+    (view,) = exact_views(bedroom, rig=Rig(handheld=True))
+    assert abs(view.pose[2, 0]) > 0.005
+    rooms = [choose_views(replace(bedroom, seed=seed), 3, (64, 48), Rig(handheld=True)) for seed in range(8)]
+    height, roll, pitch = np.array([view.world_from_camera[2, [3, 0, 2]] for views in rooms for view in views]).T
+    assert 0.87 < height.min() < height.max() - 0.4 < 1.36
+    assert 0.1 < np.ptp(roll) < 0.2 < np.ptp(pitch)
+    alone = choose_views(replace(bedroom, seed=0), 1, (64, 48), Rig(handheld=True))
+    assert alone[0].to_dict() == rooms[0][0].to_dict()
+
+
+def test_a_handheld_walk_sways_slowly_at_the_height_given(bedroom):
+    frames = choose_views(bedroom, 80, (64, 48), Rig(walk=0.05, handheld=True, camera_height=1.2))
+    height, roll = np.array([frame.world_from_camera[2, [3, 0]] for frame in frames]).T
+    assert set(height) == {1.2}
+    assert np.abs(np.diff(roll)).max() < 0.01 < 0.1 < np.ptp(roll)
 
 
 def test_a_stereo_pair_is_rectified(exact_views, bedroom, assert_exact, tmp_path):

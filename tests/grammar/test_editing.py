@@ -9,6 +9,7 @@ import soundness
 
 from scenewright.grammar import sample_room
 from scenewright.grammar.editing import add, regenerate, resample
+from scenewright.grammar.model import mount_of
 from scenewright.grammar.rearranging import rearrange
 from scenewright.scene import InputError, Scene, SceneObject, check
 from scenewright.scene.family import group_of, with_loads
@@ -115,6 +116,20 @@ def test_a_resampled_vanity_unit_brings_a_basin():
     new = resample(old, ["counter_0"], 0)
     assert first(new, "sink").support == first(new, "counter").id
     assert_sound(new)
+
+
+@pytest.mark.parametrize("room_type", ["bathroom", "living_room", "bedroom"])
+def test_a_resampled_thing_stands_hangs_or_rests_as_it_did(room_type):
+    bathroom = {"size": (3.6, 3.2), "include": {"counter": 1}}
+    old = sample_room(room_type, 0, **bathroom if room_type == "bathroom" else {})
+    chosen = [item for item in old.objects if item.category in ("sink", "plant", "tv", "towel", "mirror")]
+    assert len({mount_of(item) for item in chosen}) > 1
+    for item in chosen:
+        new = resample(old, [item.id], 1)
+        before, after = (
+            Counter(mount_of(o) for o in room.objects if o.category == item.category) for room in (old, new)
+        )
+        assert after == before, item.id
 
 
 def test_a_pinned_bed_that_is_a_little_off_its_wall_gets_nightstands():

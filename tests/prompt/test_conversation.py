@@ -81,6 +81,21 @@ def test_an_exception_goes_back_with_its_line_and_cause(api, model):
     assert model.tokens.cache_read == model.tokens.cache_written > 2000
 
 
+def test_a_slip_goes_back_once_unless_it_is_the_users_own(api, model):
+    slipped = PROGRAM.replace("counter.facing = Y_MIN", "counter.facing = 270")
+    api.script = [block(slipped), REPLY, block(slipped), block(slipped), block(slipped)]
+    assert write_program(model, "a ramen bar") == PROGRAM
+    assert "heading(270)" in api.last_asked()
+    assert write_program(model, "a noodle bar") == refine_program(model, slipped, "nothing") == slipped
+    assert len(api.requests) == 5
+
+
+def test_a_program_with_a_slip_is_kept_if_no_better_one_comes(api, model):
+    slipped = PROGRAM.replace("counter.facing = Y_MIN", "counter.facing = 270")
+    api.script = [block(slipped), block(BROKEN), "Sorry.", ""]
+    assert write_program(model, "a ramen bar") == slipped
+
+
 def test_the_tries_are_bounded_and_a_rerun_goes_on_from_the_last(api, model):
     api.script = [block(BROKEN), "What kind of bar?", "", block("stool_count = 5\n"), REPLY]
     with pytest.raises(ModelError, match="no working program in 4 replies"):
