@@ -61,7 +61,10 @@ def judge(scene):
             edges = [LineString(pair) for pair in zip(walls.coords, walls.coords[1:], strict=False)]
             turns = [item.yaw - _heading(edge) for edge in edges if edge.distance(footprint(item)) < 0.3]
             if turns:
-                verdicts["square to its wall"].append(any(abs(math.sin(2 * turn)) < math.radians(2) for turn in turns))
+                is_square = any(abs(math.sin(2 * turn)) < math.radians(2) for turn in turns)
+                # An armchair may stand across a corner, with its back to both walls.
+                in_corner = item.category == "armchair" and sum(math.cos(turn) < -0.3 for turn in turns) == 2
+                verdicts["square to its wall, or an armchair across a corner"].append(is_square or in_corner)
     verdicts["no floor is shut off"].append(shut_off(scene) < 0.3)
     return verdicts
 

@@ -183,6 +183,7 @@ def flap_over_niche(p: Piece) -> Parts:
     yield from _open_box(p, (0, split), face, 1)
 
 
+@design("wall_cabinet", (0.15, 0.12, 0.2), named="medicine bathroom")
 @design("wall_cabinet", (0.15, 0.12, 0.2))
 def wall_cabinet(p: Piece) -> Parts:
     face = p.front + HANDLE
