@@ -29,6 +29,7 @@ _PATIENCE = 4  # failures, after which a piece and its group stay where they are
 _USUAL_OBJECTS = 80  # a larger room gets less patience, since each attempt takes longer
 _INSEPARABLE = 100.0  # a worth at which a piece takes no address but its own core
 _ELSEWHERE = 0.3  # metres
+_WINDOW_FRAME = 0.04  # how far it reaches over furniture that stands at its wall
 
 
 def rearrange(scene: Scene, seed: int, *, model: Model | None = None, surfaces: Surfaces = built_in.surfaces) -> Scene:
@@ -82,8 +83,7 @@ def _pieces(job: Job, scene: Scene, staying: set[str]) -> tuple[dict[str, Piece]
     for item in sorted(items.values(), key=lambda item: len(_cores(items, item))):
         core = None if item.id in staying else pieces.get(group_of(item) or "")
         terminal = terminal_like(item, job.model, job.kind, core.terminal if core else None)
-        # Its tall loads ride along, and should not end up in front of a window.
-        tops = [load.top for load in scene.objects if load.support == item.id and load.size[2] >= SMALL_THING]
+        tops = [load.top for load in scene.objects if load.support == item.id and _minds_windows(load, item)]
         terminal = replace(terminal, headroom=max([terminal.headroom, *tops]))
         piece = Piece(_rigid(terminal, item, core), np.array(item.size), item.bottom * (item.support == "wall"), core)
         piece.kept = item if item.id in staying else None
@@ -93,6 +93,12 @@ def _pieces(job: Job, scene: Scene, staying: set[str]) -> tuple[dict[str, Piece]
             piece.row = None if terminal.slot and terminal.against_wall else "as it is"
             anchors[piece] = _anchor(piece, item, items[group_of(item) or ""])
     return pieces, anchors
+
+
+def _minds_windows(load: SceneObject, holder: SceneObject) -> bool:
+    """Loads ride along. A tall one should not end up in front of a window, nor one at the very back in its frame."""
+    back = Boxes.of([holder]).pick(0).to_local(*Boxes.of([load]).corners()[0].T)[1].max()
+    return bool(load.size[2] >= SMALL_THING or holder.size[1] / 2 - back < _WINDOW_FRAME)
 
 
 def _rigid(terminal: Terminal, item: SceneObject, core: Piece | None) -> Terminal:

@@ -26,6 +26,7 @@ _APART = 0.12  # between those, after the first few
 _FAR = 0.4  # before a move goes further, it is tried whether the neighbours can make room
 _SHOVES = 3  # objects in a row that give way
 _SHOVE_TRIES = 2
+_ALIGNMENTS = 12  # along each of its axes
 _CLEAR = 0.002
 _STEPS = np.concatenate([np.arange(0.01, 0.3, 0.01), 0.3 * 1.06 ** np.arange(60)])
 _OFF_WALL = 3.0  # a step away from its wall counts so many times
@@ -146,6 +147,7 @@ class _Mender:
         rings = _STEPS[:, None, None] * np.column_stack([np.cos(angles), np.sin(angles)])
         points = np.vstack([[x, y], (rings + np.array([x, y])).reshape(-1, 2)])
         if item.support in MOUNTS:
+            points = np.vstack([points, self._flush(objects, item)])
             height = {"floor": half, "ceiling": top - half}.get(item.support, np.clip(z, half, max(top - half, half)))
             return _crossed(np.insert(points, 2, item.yaw, axis=1), np.array([height]))
         holder = next(other for other in objects if other.id == item.support)
@@ -162,6 +164,16 @@ class _Mender:
                     _crossed(np.insert(spots, 2, item.yaw, axis=1), np.array([holder.bottom + patch.z + half]))
                 )
         return np.concatenate(poses)
+
+    def _flush(self, objects: list[SceneObject], item: SceneObject) -> Array:
+        """`[K, 2]`: where its sides line up with walls and neighbours. No step finds a gap of just its own width."""
+        own, others = Boxes.of([item]).pick(0), Boxes.of([other for other in objects if other is not item])
+        near = others.pick(penetration(own, others) > -_FAR).corners().reshape(-1, 2)
+        marks, shifts = own.to_local(*np.vstack([self.floor.corners, near]).T), []
+        for along, half in zip(marks, (own.half_width, own.half_depth), strict=True):
+            touching = np.unique(np.concatenate([[0], along - half, along + half]).round(4))
+            shifts.append(touching[np.argsort(np.abs(touching), kind="stable")[:_ALIGNMENTS]])
+        return np.column_stack(own.to_world(*(grid.ravel() for grid in np.meshgrid(*shifts))))
 
     def _on_walls(self, item: SceneObject) -> Array:
         """`[K, 3]`: x, y and yaw along every wall that is long enough."""

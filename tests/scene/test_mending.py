@@ -36,6 +36,17 @@ def movements(one, other):
     return {a.id: round(math.dist(a.center, b.center), 3) for a, b in pairs if a.center != b.center}
 
 
+@pytest.mark.parametrize("step", [(-0.245, -0.083), (0.117, 0.2), (-0.333, 0)])
+def test_a_unit_goes_back_into_a_gap_of_just_its_width(step):
+    units = [
+        SceneObject(f"counter_{i}", "counter", "counter", (0.5 + i, 2.7, 0.45), (1, 0.6, 0.9), 0, "floor")
+        for i in range(3)
+    ]
+    sound = Scene([(0, 0), (3, 0), (3, 3), (0, 3)], units, 2.6)
+    fixed = mend(pushed(sound, "counter_1", *step, 0), check_placement, lambda _item: [])
+    assert [item.center[0] for item in fixed.objects] == pytest.approx([0.5, 1.5, 2.5], abs=0.003)
+
+
 @pytest.mark.parametrize(("seed", "room_type"), list(enumerate(ROOM_TYPES)))
 def test_a_knocked_object_is_put_right_by_no_more_than_it_was_knocked(seed, room_type):
     rng, sound = random.Random(seed), sample_room(room_type, seed)
