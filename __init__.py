@@ -1,6 +1,6 @@
 """Scenewright: furnished 3D rooms, rendered with exact ground truth. Importing it does not import bpy."""
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 
 def register() -> None:

@@ -30,6 +30,7 @@ _MOST_WINDOW_WATTS = 260.0  # to the square metre
 _SHADE_ALLOWANCE = 1.4  # for what lampshades absorb
 _MOST_LIGHTS = 128  # of each kind; further lamps only glow
 _SUN_DISTANCE = 12.0
+_BEHIND_GLASS = 0.06
 
 Lamp = tuple[bpy.types.Object, Bulb]
 Window = tuple[Wall, Hole]
@@ -48,8 +49,8 @@ class _Hour(NamedTuple):
 
 
 _HOURS: dict[Light, _Hour] = {
-    "day": _Hour((0.93, 0.97, 1.0), 1.2, 0.0, (1.0, 0.9, 0.78), 1.4, (1.0, 0.92, 0.8), (0.45, 0.8), 20.0, 9.0),
-    "evening": _Hour((0.95, 0.85, 0.9), 0.3, 0.4, (1.0, 0.7, 0.43), 0.75, (1.0, 0.58, 0.27), (0.12, 0.26), 11.0, 8.0),
+    "day": _Hour((0.93, 0.97, 1.0), 1.05, 0.0, (1.0, 0.9, 0.78), 1.4, (1.0, 0.92, 0.8), (0.45, 0.8), 20.0, 9.0),
+    "evening": _Hour((0.95, 0.85, 0.9), 0.26, 0.4, (1.0, 0.7, 0.43), 0.75, (1.0, 0.58, 0.27), (0.12, 0.26), 11.0, 8.0),
     "night": _Hour((0.4, 0.55, 1.0), 0.0, 0.7, (1.0, 0.72, 0.46), 0.9, (0.55, 0.7, 1.0), (0.5, 0.9), 0.0, 0.8),
 }
 
@@ -132,16 +133,18 @@ def _bulb(lamp: bpy.types.Object, bulb: Bulb, watts: float, hour: _Hour) -> bpy.
     return light
 
 
-def _outside(wall: Wall, hole: Hole) -> Vector:
-    """The middle of the hole, on the far side of the wall."""
-    x, y = wall.to_world((hole.left + hole.right) / 2, -wall.thickness - 0.01)
+def _middle(wall: Wall, hole: Hole, behind: float) -> Vector:
+    """Of the hole, so far behind the wall's inner face."""
+    x, y = wall.to_world((hole.left + hole.right) / 2, -behind)
     return Vector((x, y, (hole.bottom + hole.top) / 2))
 
 
 def _window_light(wall: Wall, hole: Hole, watts: float, hour: _Hour) -> bpy.types.Object:
     """The sky as an area light, which has far less noise than a world seen through a hole."""
     shape = {"shape": "RECTANGLE", "size": hole.right - hole.left, "size_y": hole.top - hole.bottom}
-    light = _light("Daylight", "AREA", _outside(wall, hole)[:], energy=watts, color=hour.sky, **shape)
+    # Near the glass. From farther out it would light the reveal, and light that bounces off that is noise.
+    place = _middle(wall, hole, min(wall.thickness, _BEHIND_GLASS))
+    light = _light("Daylight", "AREA", place[:], energy=watts, color=hour.sky, **shape)
     light.rotation_euler = (math.pi / 2, 0, wall.angle)
     return light
 
@@ -158,7 +161,7 @@ def _sunbeam(windows: Sequence[Window], hour: _Hour, chance: random.Random) -> b
     light = _light(
         "Sunbeam",
         "SPOT",
-        (_outside(wall, span) + toward_sun * distance)[:],
+        (_middle(wall, span, wall.thickness) + toward_sun * distance)[:],
         energy=hour.sunbeam * 4 * math.pi * distance**2,
         color=hour.sun,
         spot_size=2 * math.atan(1.3 * radius / distance),
