@@ -1,6 +1,8 @@
 """The shape of the repository."""
 
 import ast
+import re
+import shlex
 import sys
 import tomllib
 from pathlib import Path
@@ -8,6 +10,7 @@ from pathlib import Path
 import pytest
 
 import scenewright
+from scenewright.cli import parser
 
 ROOT = Path(__file__).parents[1]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())
@@ -54,3 +57,14 @@ def test_every_package_is_in_the_wheel_and_in_the_table_above():
 def test_there_is_one_version():
     manifest = tomllib.loads((ROOT / "blender_manifest.toml").read_text())
     assert scenewright.__version__ == PROJECT["project"]["version"] == manifest["version"]
+
+
+def test_the_commands_of_the_manual_parse_and_can_be_run_one_after_another():
+    pages = (path.read_text(encoding="utf-8") for path in (ROOT / "README.md", *ROOT.glob("docs/*.md")))
+    lines = (line for page in pages for line in re.findall(r"^(?:uv run )?scenewright (.*)", page, re.MULTILINE))
+    commands = [parser().parse_args(shlex.split(line, comments=True)) for line in lines]
+    datasets = {}
+    for command in (each for each in commands if hasattr(each, "views") and not getattr(each, "live_check", False)):
+        options = vars(command) | {"count": None}  # a larger count extends a dataset
+        assert datasets.setdefault(command.out, options) == options, f"two commands write to {command.out}"
+    assert len(datasets) > 10

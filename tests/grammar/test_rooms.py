@@ -87,6 +87,13 @@ def test_what_belongs_in_a_room_finds_its_place(room_type, category, share):
     assert statistics.mean(category in counts(scene) for scene in rooms(room_type)) >= share
 
 
+def test_some_large_kitchens_end_in_a_peninsula_and_none_has_an_island_too():
+    kitchens = [sample_room("kitchen", seed, size=(5.2, 4.4)) for seed in range(12)]
+    islands = [[item for item in scene.objects if item.name == "kitchen island"] for scene in kitchens]
+    assert max(map(len, islands)) == 1
+    assert {"group" in item.extra for own in islands for item in own} == {True, False}
+
+
 def test_the_shipped_model_can_make_every_category():
     assert {terminal.category for terminal in shipped_model().terminals} == set(CATEGORIES)
 
