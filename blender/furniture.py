@@ -22,11 +22,11 @@ BUILT_BOX = "_scenewright_box"  # on furniture: its size in the document, then t
 
 
 class Furnisher:
-    """`pieces` are the new objects, by id. A lamp that `reuse` keeps is among `lamps` as an empty, to be lit."""
+    """`pieces` are the new objects, by id. `lit` has each lamp, new or not, with its name, fingerprint and bulbs."""
 
     def __init__(self, scene: Scene, palette: Palette, reuse: Reuse) -> None:
         self.pieces: dict[str, bpy.types.Object] = {}
-        self.lamps: list[tuple[bpy.types.Object, Bulb]] = []
+        self.lit: list[tuple[SceneObject, str, str, Sequence[Bulb]]] = []
         self._palette, self._reuse, self._shelf = palette, reuse, Shelf()
         self._first: dict[str, bpy.types.Object] = {}
         style, shapes, lost = style_for(scene), shapes_of(scene), set()
@@ -43,21 +43,24 @@ class Furnisher:
             self._add(item, name, mesh, mesh.bulbs)
         self._shelf.tidy()
 
+    def lamps(self) -> list[tuple[bpy.types.Object, Bulb]]:
+        """A lamp that `reuse` keeps is a new empty here."""
+        found = []
+        for item, name, wanted, bulbs in self.lit:
+            lamp = self.pieces.get(item.id) or _labelled(bpy.data.objects.new(name, None), item, wanted)
+            found += [(lamp, bulb) for bulb in bulbs]
+        return found
+
     def _add(self, item: SceneObject, name: str, source: Asset | Mesh, bulbs: Sequence[Bulb]) -> None:
         wanted = fingerprint(item.category, item.name, [round(float(side), 4) for side in item.size], source)
         if not self._reuse.keeps_piece(item.id, wanted):
-            made = self.pieces[item.id] = self._new_object(item, name, source, wanted)
+            made = self.pieces[item.id] = _labelled(self._new_object(item, name, source, wanted), item, wanted)
             configure(made, location=(*item.center[:2], item.bottom), rotation_euler=(0, 0, item.yaw))
             made[BUILT_BOX] = [float(value) for value in (*item.size, *made.bound_box[0], *made.bound_box[6])]
             if isinstance(source, Asset):
                 made[CREDIT], made[LICENCE] = source.credit, source.licence
-        elif bulbs:
-            made = bpy.data.objects.new(name, None)
-        else:
-            return
-        made[labels.ID], made[labels.CATEGORY], made[labels.NAME] = item.id, item.category, item.name
-        made[FINGERPRINT] = wanted
-        self.lamps += [(made, bulb) for bulb in bulbs]
+        if bulbs:
+            self.lit.append((item, name, wanted, bulbs))
 
     def _new_object(self, item: SceneObject, name: str, source: Asset | Mesh, wanted: str) -> bpy.types.Object:
         """Equal pieces link one mesh."""
@@ -71,6 +74,12 @@ class Furnisher:
             made = bpy.data.objects.new(name, new_mesh(item.name, source, self._palette))
         self._first.setdefault(wanted, made)
         return made
+
+
+def _labelled(made: bpy.types.Object, item: SceneObject, wanted: str) -> bpy.types.Object:
+    made[labels.ID], made[labels.CATEGORY], made[labels.NAME] = item.id, item.category, item.name
+    made[FINGERPRINT] = wanted
+    return made
 
 
 def _names(objects: Sequence[SceneObject]) -> list[str]:

@@ -94,6 +94,16 @@ def add_lights(scene: Scene, walls: Sequence[Wall], lamps: Sequence[Lamp]) -> li
     return lights
 
 
+def light_inputs(scene: Scene, walls: Sequence[Wall]) -> object:
+    """All that `add_lights` goes by, but for the lamps."""
+    holes = [
+        (wall.start, wall.thickness, hole.opening.category, hole.left, hole.right, hole.bottom, hole.top)
+        for wall in walls
+        for hole in wall.holes
+    ]
+    return scene.floor, scene.wall_height, scene.outdoor, light_of(scene), look_dice(scene, "sun").random(), holes
+
+
 def _share_out_of_sight(floor: Floor, windows: Sequence[Window]) -> float:
     """Of the floor, from which walls hide every window."""
     points = floor_samples(floor, 100)

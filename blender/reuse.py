@@ -42,6 +42,9 @@ class Reuse:
     def keeps_part(self, name: str, wanted: str) -> bool:
         return False
 
+    def keeps_lights(self, wanted: str) -> bool:
+        return False
+
     def piece_like(self, wanted: str) -> bpy.types.Object | None:
         return next((item for item in self._objects[wanted] if not self._inspector.is_edited(item)), None)
 

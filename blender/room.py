@@ -12,9 +12,9 @@ from . import labels
 from .datablocks import readable
 from .enclosure import enclose
 from .furniture import Furnisher
-from .lights import BULB, add_lights
+from .lights import BULB, add_lights, light_inputs
 from .palette import Palette
-from .reuse import Reuse
+from .reuse import Reuse, fingerprint
 from .stamps import Inspector
 from .walls import plan_walls, walls_behind
 
@@ -42,6 +42,8 @@ class Fresh:
     all_parts: list[str]  # with those that were not made
     lamps: dict[str, bpy.types.Object]  # by id: the piece, or an empty in its place, which is the parent of its bulbs
     lights: list[bpy.types.Object]
+    lighting: str  # the fingerprint of all that the lights follow from
+    keeps_lights: bool  # then there are no new ones, and no `lamps`
 
     @property
     def objects(self) -> list[bpy.types.Object]:
@@ -49,7 +51,11 @@ class Fresh:
 
     @property
     def built(self) -> dict[str, object]:
-        return {"parts": self.all_parts, "lights": sum(not light.get(BULB) for light in self.lights)}
+        return {
+            "parts": self.all_parts,
+            "lights": sum(not light.get(BULB) for light in self.lights),
+            "lighting": self.lighting,
+        }
 
 
 def build_room(scene: Scene) -> Room:
@@ -71,15 +77,19 @@ def build_room(scene: Scene) -> Room:
 
 
 def new_objects(scene: Scene, reuse: Reuse) -> Fresh:
-    """The lights, and whatever else `reuse` does not keep. Nothing that exists is changed."""
+    """Whatever `reuse` does not keep. Nothing that exists is changed."""
     palette, walls = Palette(reuse), plan_walls(scene)
     furnisher, parts = Furnisher(scene, palette, reuse), enclose(scene, walls, palette, reuse)
-    lights = add_lights(scene, walls, furnisher.lamps)
+    lighting = fingerprint(light_inputs(scene, walls), [(item.id, *rest) for item, _, *rest in furnisher.lit])
+    keeps_lights = reuse.keeps_lights(lighting) and not any(item.id in furnisher.pieces for item, *_ in furnisher.lit)
+    bulbs = [] if keeps_lights else furnisher.lamps()
+    lights = [] if keeps_lights else add_lights(scene, walls, bulbs)
     for lamp, count in Counter(light.parent for light in lights if light.get(BULB)).items():
         assert lamp
         lamp[BULBS] = count
-    lamps = {str(lamp[labels.ID]): lamp for lamp, _ in furnisher.lamps}
-    fresh = Fresh(furnisher.pieces, {name: part for name, part in parts.items() if part}, list(parts), lamps, lights)
+    lamps = {str(lamp[labels.ID]): lamp for lamp, _ in bulbs}
+    made = {name: part for name, part in parts.items() if part}
+    fresh = Fresh(furnisher.pieces, made, list(parts), lamps, lights, lighting, keeps_lights)
     Inspector().stamp(fresh.objects)
     return fresh
 

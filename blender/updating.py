@@ -63,6 +63,9 @@ class _Standing(Reuse):
         old = self._changes.standing_parts.get(name)
         return bool(old and old.get(FINGERPRINT) == wanted) or self._changes.is_part_changed(name)
 
+    def keeps_lights(self, wanted: str) -> bool:
+        return bool(self._changes.built.get("lighting") == wanted)
+
 
 def _shifted(item: SceneObject, shift: tuple[float, float]) -> SceneObject:
     return replace(item, center=(item.center[0] - shift[0], item.center[1] - shift[1], item.center[2]))
@@ -106,7 +109,7 @@ class _Update:
             for name, part in changes.standing_parts.items()
             if name in fresh.all_parts or changes.is_part_changed(name)
         }
-        self.keeps_lights = changes.lights
+        self.keeps_lights = fresh.keeps_lights or changes.lights
         # A lamp that is kept, though the document asks for another, needs the bulbs that fit it.
         self.relit = {
             key
@@ -117,7 +120,9 @@ class _Update:
 
     def carry_out(self) -> None:
         changes, made = self.changes, self.fresh.objects
-        spare = dependencies([*made, *changes.everything])
+        same_objects = self.old.keys() <= self.chosen.keys() and self.parts == changes.standing_parts
+        only_moves = same_objects and not (made or changes.bulbs.get(None))
+        spare = set() if only_moves else dependencies([*made, *changes.everything])
         replaceable = {*self.old.values(), *changes.standing_parts.values(), *room_lights(changes.everything)}
         replaceable |= {bulb for lamp in replaceable for bulb in changes.bulbs.get(lamp, ())}
         replaceable |= {bulb for bulb in changes.bulbs.get(None, ()) if not changes.is_relit(bulb)}
@@ -130,8 +135,9 @@ class _Update:
         self._pass_on_selection(leaving)
         lights = {"lights": changes.built["lights"]} if self.keeps_lights else {}
         self.room[DOCUMENT], self.room[BUILT] = self.new.to_json(), json.dumps(self.fresh.built | lights)
-        bpy.data.batch_remove(list(leaving))
-        remove_unused(spare)
+        if leaving:  # even with nothing to remove, Blender would work out all relations anew
+            bpy.data.batch_remove(list(leaving))
+            remove_unused(spare)
         _take_freed_names([*arriving, *(self.parts[name] for name in self.fresh.parts)])
         if without_number(self.room.name) == readable(changes.reading.scene.name) != readable(self.new.name):
             self.room.name = readable(self.new.name)

@@ -64,7 +64,7 @@ def test_the_commands_of_the_manual_parse_and_can_be_run_one_after_another():
     lines = (line for page in pages for line in re.findall(r"^(?:uv run )?scenewright (.*)", page, re.MULTILINE))
     commands = [parser().parse_args(shlex.split(line, comments=True)) for line in lines]
     datasets = {}
-    for command in (each for each in commands if hasattr(each, "views") and not getattr(each, "live_check", False)):
+    for command in (each for each in commands if hasattr(each, "shard") and not getattr(each, "live_check", False)):
         options = vars(command) | {"count": None}  # a larger count extends a dataset
         assert datasets.setdefault(command.out, options) == options, f"two commands write to {command.out}"
     assert len(datasets) > 10

@@ -343,7 +343,7 @@ def test_each_is_one_undo_step_and_a_failure_changes_nothing(name, monkeypatch):
     def fail(*_):
         raise OSError("half way")
 
-    monkeypatch.setattr(room_module, "add_lights", fail)
+    monkeypatch.setattr(room_module, "light_inputs", fail)
     with pytest.raises(RuntimeError, match="half way"):
         getattr(ops, name)()
     assert state() == before

@@ -85,6 +85,21 @@ def test_a_slider_builds_only_what_differs(sliders):
     assert bpy.data.objects["Floor"].dimensions.x == pytest.approx(7)
 
 
+def test_the_lights_are_made_anew_only_when_they_would_differ():
+    program = f"{ROW}gap = 0.5\nlamp.min.y = scene.min.y + gap\n"
+    sliders = programs.add_program(program, bpy.context.scene, bpy.context.view_layer).scenewright_constants
+
+    def lights():
+        return {item.session_uid for item in room().objects if item.type == "LIGHT"}
+
+    before = lights()
+    sliders["gap"].value, sliders["count"].count = 1.5, 1
+    assert (lights(), orphans()) == (before, [])
+    sliders["width"].value = 7
+    assert lights().isdisjoint(before)
+    assert looks(room().objects) == looks(build_room(document()).collection.objects)
+
+
 @pytest.mark.parametrize("edit", ["mesh", "material"])
 def test_an_edit_stays_on_the_pieces_that_had_it(sliders, edit):
     old = chairs()
