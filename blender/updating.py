@@ -98,10 +98,6 @@ class _Update:
         self.changes, self.fresh, self.now = changes, fresh, {item.id: item for item in now}
         self.frame = Matrix(room_matrix(self.room).tolist())
         self.worlds = {item: world_matrix(item) for item in changes.everything}
-        states = {
-            item: (item.select_get(view_layer=layer), item.hide_get(view_layer=layer)) for item in self.old.values()
-        }
-        self.marked = {item: state for item, state in states.items() if any(state)}
         self.displaced: set[bpy.types.Object] = set()
         self.chosen = {item.id: fresh.pieces.get(item.id) or self.old[item.id] for item in new.objects}
         self.parts = {
@@ -220,14 +216,14 @@ class _Update:
 
     def _pass_on_selection(self, leaving: set[bpy.types.Object]) -> None:
         heirs = {self.old[key]: item for key, item in self.fresh.pieces.items() if key in self.old}
-        states = {old: self.marked[old] for old in heirs if old in self.marked}
+        marked = [old for old in heirs if old.select_get(view_layer=self.layer) or old.hide_get(view_layer=self.layer)]
         active = self.layer.objects.active
-        if states or active in heirs:
+        if marked or active in heirs:
             self.layer.update()  # or it does not list the new objects
-        for old, (selected, hidden) in states.items():
-            if heirs[old].name in self.layer.objects:
-                heirs[old].select_set(selected, view_layer=self.layer)
-                heirs[old].hide_set(hidden, view_layer=self.layer)
+        for old in marked:
+            if (item := heirs[old]).name in self.layer.objects:
+                item.select_set(old.select_get(view_layer=self.layer), view_layer=self.layer)
+                item.hide_set(old.hide_get(view_layer=self.layer), view_layer=self.layer)
         # Without an active object, the next click would not know which room is meant.
         if active and active in leaving:
             heir = heirs.get(active) or self.parts.get("floor")

@@ -42,7 +42,7 @@ class Camera:
         cos, sin = math.cos(heading), math.sin(heading)
         level = np.array([sin, -cos, 0.0])
         forward = np.array([cos * math.cos(pitch), sin * math.cos(pitch), math.sin(pitch)])
-        right = level * math.cos(roll) + np.cross(forward, level) * math.sin(roll) if roll else level
+        right = level * math.cos(roll) + np.cross(forward, level) * math.sin(roll)
         matrix = np.eye(4)
         matrix[:3] = np.column_stack([right, np.cross(forward, right), forward, position])
         return replace(self, world_from_camera=matrix)

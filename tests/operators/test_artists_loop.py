@@ -343,7 +343,7 @@ def test_each_is_one_undo_step_and_a_failure_changes_nothing(name, monkeypatch):
     def fail(*_):
         raise OSError("half way")
 
-    monkeypatch.setattr(room_module, "light_inputs", fail)
+    monkeypatch.setattr(room_module, "Fresh", fail)  # once the meshes and any lights are made
     with pytest.raises(RuntimeError, match="half way"):
         getattr(ops, name)()
     assert state() == before
